@@ -15,8 +15,8 @@ from typing import Any
 import pyspiel
 
 import rulerun
+from rulerun.api.game import rules_of
 from rulerun.bots.search import Budget, think
-from rulerun.engine.game import rules_of
 from rulerun.syntax.sources import shipped_games
 
 SIMULATIONS = 1_000

@@ -13,12 +13,12 @@ from importlib.metadata import version
 from statistics import median
 
 import rulerun
-from rulerun.engine.game import rules_of
-from rulerun.engine.playback import Playback
+from rulerun.api.game import rules_of
+from rulerun.api.state import inside
 from rulerun.engine.rules import ENGINES, Engine
-from rulerun.engine.state import inside
-from rulerun.lower.events import Event
+from rulerun.runtime.events import Event
 from rulerun.syntax.sources import shipped_base_games
+from rulerun.views.playback import Playback
 
 YARDSTICK = "hearts"
 BOTH_BACK_ENDS = (("napoleon", 4), ("robbery", 2), ("robbery", 4))

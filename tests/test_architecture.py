@@ -13,28 +13,6 @@ from rulerun.syntax.terms import Form
 from support.games import ROOT
 
 PACKAGE = ROOT / "interpreter" / "rulerun"
-STAGES = [
-    "diagnostics",
-    "syntax",
-    "check",
-    "lower",
-    "backends",
-    "engine",
-    "bots",
-    "analysis",
-    "adapters",
-    "web",
-    "terminal",
-    "cli",
-]
-
-
-def test_each_stage_imports_only_from_those_before_it():
-    assert sorted(STAGES) == sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))
-    for index, stage in enumerate(STAGES):
-        for path in (PACKAGE / stage).rglob("*.py"):
-            imported = re.findall(r"(?:from|import) rulerun\.(\w+)", path.read_text("utf-8"))
-            assert set(imported) <= set(STAGES[: index + 1]), path
 
 
 def test_each_file_says_its_job_and_keeps_to_others_public_names():

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import rulerun
+from rulerun.api.game import rules_of
 from rulerun.cli.app import rulerun as command_line
 from rulerun.diagnostics import limits
-from rulerun.engine.game import rules_of
 from rulerun.lower.builtins import BUILTINS
 from rulerun.syntax.schema import schema_text
 from rulerun.syntax.terms import VERBS, keywords

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulerun import adapters as adapters
-    from rulerun.analysis.balance.results import Report
-    from rulerun.analysis.balance.study import report
-    from rulerun.analysis.checking import check_definition
-    from rulerun.analysis.simulation import Interrupted, simulate
-    from rulerun.analysis.summary import Summary
+    from rulerun.api.game import Game, load
+    from rulerun.api.state import State
+    from rulerun.balance.results import Report
+    from rulerun.balance.study import report
     from rulerun.bots.seats import bot_move
     from rulerun.diagnostics.errors import (
         BotError,
@@ -28,12 +27,13 @@ if TYPE_CHECKING:
         UnknownName,
     )
     from rulerun.diagnostics.report import Diagnostic
-    from rulerun.engine.game import Game, load
     from rulerun.engine.moves import Move
     from rulerun.engine.notation import Card
-    from rulerun.engine.reading import load_record
-    from rulerun.engine.records import Record, save_record
-    from rulerun.engine.state import State
+    from rulerun.records.reading import load_record
+    from rulerun.records.writing import Record, save_record
+    from rulerun.simulation.runs import Interrupted, simulate
+    from rulerun.simulation.summary import Summary
+    from rulerun.verify.checking import check_definition
 
 __all__ = [
     "BotError",
@@ -68,20 +68,20 @@ __all__ = [
 _HOMES = {
     "Card": "engine.notation",
     "Diagnostic": "diagnostics.report",
-    "Game": "engine.game",
-    "Interrupted": "analysis.simulation",
+    "Game": "api.game",
+    "Interrupted": "simulation.runs",
     "Move": "engine.moves",
-    "Record": "engine.records",
-    "Report": "analysis.balance.results",
-    "State": "engine.state",
-    "Summary": "analysis.summary",
+    "Record": "records.writing",
+    "Report": "balance.results",
+    "State": "api.state",
+    "Summary": "simulation.summary",
     "bot_move": "bots.seats",
-    "check_definition": "analysis.checking",
-    "load": "engine.game",
-    "load_record": "engine.reading",
-    "report": "analysis.balance.study",
-    "save_record": "engine.records",
-    "simulate": "analysis.simulation",
+    "check_definition": "verify.checking",
+    "load": "api.game",
+    "load_record": "records.reading",
+    "report": "balance.study",
+    "save_record": "records.writing",
+    "simulate": "simulation.runs",
 }
 """The rest are errors."""
 

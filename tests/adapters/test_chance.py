@@ -9,7 +9,7 @@ from rulerun.adapters import strings
 from rulerun.adapters.laziness import lazy_zones
 from rulerun.adapters.openspiel import make
 from rulerun.adapters.positions import Arena
-from rulerun.engine.game import rules_of
+from rulerun.api.game import rules_of
 from rulerun.engine.tree import Tree
 from support.adapters import loaded, sketched, varied_games, wander
 from support.games import names, played

@@ -3,9 +3,9 @@ import subprocess
 import sys
 from collections import Counter
 
+from rulerun.api.game import rules_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
-from rulerun.engine.game import rules_of
 from rulerun.lower.layout import Build
 from support.games import back_ends, decks_of, edited, game_of, names, sketch
 

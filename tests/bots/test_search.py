@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 import rulerun
+from rulerun.api.game import rules_of
 from rulerun.bots.search import Budget, think
-from rulerun.engine.game import rules_of
 from support.games import ALL_GAMES, game_of, names, played, sketch, snapshot, stacked
 from support.long import each_game
 

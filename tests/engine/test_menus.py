@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 import rulerun
+from rulerun.api.game import rules_of
 from rulerun.bots.random import random_move
 from rulerun.engine import menus
-from rulerun.engine.game import rules_of
 from rulerun.engine.rules import Rules
 from support.games import back_ends, definition, game_of, names, sketch
 

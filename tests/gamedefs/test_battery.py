@@ -8,8 +8,8 @@ import random
 
 import pytest
 
-from rulerun.engine import sight
-from rulerun.engine.game import rules_of
+from rulerun.api.game import rules_of
+from rulerun.views import sight
 from support import properties
 from support.games import ALL_GAMES, edited, game_of
 from support.long import LONG

@@ -7,7 +7,7 @@ from statistics import median
 
 import pytest
 
-from rulerun.engine.game import rules_of
+from rulerun.api.game import rules_of
 from rulerun.syntax.sources import shipped_base_games, shipped_libraries
 from support.games import ROOT, game_of
 

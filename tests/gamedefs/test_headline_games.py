@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulerun.engine.game import rules_of
+from rulerun.api.game import rules_of
 from support import properties
 from support.games import game_of
 

@@ -7,9 +7,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import rulerun
-from rulerun.check.program import walk
-from rulerun.check.values import Call
 from rulerun.lower.builtins import BUILTINS
+from rulerun.model.program import walk
+from rulerun.model.values import Call
 from support.games import back_ends, definition, game_of, sketch, stacked
 
 # Seat 1 holds AS 2C KH, and seat 2 holds 10H 10D 3C. The table is 5D, then 9S, then 5C on top.

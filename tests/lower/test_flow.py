@@ -3,7 +3,7 @@
 import pytest
 
 import rulerun
-from rulerun.engine.game import rules_of
+from rulerun.api.game import rules_of
 from rulerun.lower.layout import Build
 from support.games import back_ends, game_of, names, native, played, sketch, stacked
 from support.long import each_game

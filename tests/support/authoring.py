@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import rulerun
-from rulerun.analysis.testing import run_tests
+from rulerun.verify.testing import run_tests
 from support.games import sketch
 
 

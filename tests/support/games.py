@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 import rulerun
+from rulerun.api.game import rules_of
+from rulerun.api.state import inside
 from rulerun.engine.definition import read_definition
-from rulerun.engine.game import rules_of
 from rulerun.engine.log import Shuffle
 from rulerun.engine.rules import Rules
-from rulerun.engine.state import inside
 from rulerun.lower.layout import Build
 from rulerun.syntax.sources import Bundle, shipped_games, shipped_libraries
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Source, Span
-from rulerun.lower.machine import (
+from rulerun.ir.nodes import (
     Block,
     Branch,
     Checked,

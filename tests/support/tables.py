@@ -10,10 +10,10 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from rulerun.web.hall import Hall, Presets
+from rulerun.web.catalogue import Shelf
 from rulerun.web.server import listen, server
-from rulerun.web.shelf import Shelf
 from rulerun.web.store import Store
+from rulerun.web.tables import Hall, Presets
 
 PATIENCE = 60
 

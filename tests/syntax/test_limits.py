@@ -6,7 +6,7 @@ import pytest
 
 import rulerun
 from rulerun.diagnostics import limits
-from rulerun.engine.records import record_text
+from rulerun.records.writing import record_text
 from support.authoring import checked, write
 from support.games import game_of, sketch
 from support.long import some_of

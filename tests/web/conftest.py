@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from rulerun.web.shelf import Shelf
+from rulerun.web.catalogue import Shelf
 from support.tables import PATIENCE, serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")

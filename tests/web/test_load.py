@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from rulerun.api.game import Game, rules_of
 from rulerun.backends import native
-from rulerun.engine.game import Game, rules_of
 from rulerun.engine.rules import Rules
 from support.games import ROOT, game_of
 from support.long import LONG

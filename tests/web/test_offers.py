@@ -6,7 +6,7 @@ import random
 import pytest
 
 import rulerun
-from rulerun.engine.game import rules_of
+from rulerun.api.game import rules_of
 from rulerun.web.descriptions import description
 from rulerun.web.scenes import Names
 from rulerun.web.sitting import Sitting

@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 import rulerun
+from rulerun.api.game import rules_of
 from rulerun.bots import seats
 from rulerun.diagnostics.errors import RecordError
-from rulerun.engine.game import rules_of
 from rulerun.web import limits, store
+from rulerun.web.catalogue import Shelf
 from rulerun.web.server import addresses
-from rulerun.web.shelf import Shelf
 from support.commands import rulerun_command
 from support.games import ROOT, edited, sketch
 from support.tables import PATIENCE, eventually, serving, serving_command

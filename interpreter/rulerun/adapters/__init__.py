@@ -1,7 +1,7 @@
 """Any game with decisions, for PettingZoo and OpenSpiel.
 
 `pettingzoo.make` and `openspiel.make` are public. Each module needs the extra of its name, and is
-imported when it is first used. Whatever a seat observes has come through `engine.sight`.
+imported when it is first used. Whatever a seat observes has come through `views.sight`.
 """
 
 from importlib import import_module

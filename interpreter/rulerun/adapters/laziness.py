@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rulerun.check import steps
-from rulerun.check.program import Program, walk
-from rulerun.check.values import Call, CardsIn, Listing, Value, ZoneValue
+from rulerun.model import steps
+from rulerun.model.program import Program, walk
+from rulerun.model.values import Call, CardsIn, Listing, Value, ZoneValue
 
 
 def lazy_zones(program: Program) -> frozenset[str]:

@@ -18,10 +18,10 @@ from rulerun.adapters.positions import Arena, Position, checked
 from rulerun.adapters.resampling import resampled
 from rulerun.adapters.survey import survey
 from rulerun.adapters.tensors import Part, Tensors, Vector
+from rulerun.api.game import Game, rules_of
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import SetupError, UnknownName
 from rulerun.diagnostics.phrases import quoted
-from rulerun.engine.game import Game, rules_of
 from rulerun.engine.rules import rebuilt
 
 __all__ = ["make"]

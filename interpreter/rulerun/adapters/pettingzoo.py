@@ -13,12 +13,12 @@ with needing("pettingzoo"):
 from rulerun.adapters import strings
 from rulerun.adapters.positions import Arena, Position
 from rulerun.adapters.tensors import Part, Tensors, Vector
+from rulerun.api.game import Game
+from rulerun.api.state import State
 from rulerun.diagnostics.errors import IllegalMove, SetupError, UnknownName
 from rulerun.diagnostics.phrases import listed, quoted
-from rulerun.engine.game import Game
 from rulerun.engine.log import Origin
 from rulerun.engine.seeds import seed_or_new
-from rulerun.engine.state import State
 
 __all__ = ["make"]
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from rulerun.adapters.laziness import lazy_zones
 from rulerun.adapters.scenes import Scene, Step
+from rulerun.api.game import Game, rules_of
+from rulerun.api.state import OUTCOMES, Outcome, State, inside, replayed
 from rulerun.diagnostics.errors import IllegalMove, SetupError
 from rulerun.diagnostics.phrases import listed, quoted
-from rulerun.engine.game import Game, rules_of
 from rulerun.engine.log import Lot, Origin, Shuffle
 from rulerun.engine.moves import Move
-from rulerun.engine.state import OUTCOMES, Outcome, State, inside, replayed
 from rulerun.engine.tree import Fork, Stop, Tree
 
 Way = tuple[tuple[int, ...], Move]

@@ -4,7 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulerun.engine.happenings import (
+from rulerun.engine.moves import Move
+from rulerun.engine.notation import Card
+from rulerun.engine.rules import Rules
+from rulerun.engine.tree import Stop, Tree
+from rulerun.model.setup import Place
+from rulerun.views.happenings import (
     DealBegun,
     Happening,
     Moved,
@@ -14,12 +19,7 @@ from rulerun.engine.happenings import (
     Transferred,
     Turned,
 )
-from rulerun.engine.moves import Move
-from rulerun.engine.notation import Card
-from rulerun.engine.rules import Rules
-from rulerun.engine.sight import Sight
-from rulerun.engine.tree import Stop, Tree
-from rulerun.lower.setup import Place
+from rulerun.views.sight import Sight
 
 
 class Step(NamedTuple):

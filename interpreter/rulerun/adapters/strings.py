@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rulerun.adapters.positions import Position
 from rulerun.adapters.scenes import Scene, Step
-from rulerun.engine.happenings import UNSEEN, Picture, Pile, Reading
 from rulerun.engine.notation import word_for
+from rulerun.views.happenings import UNSEEN, Picture, Pile, Reading
 
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from rulerun.adapters.positions import Arena, Position
 from rulerun.adapters.scenes import Scene, Step
-from rulerun.check.types import CARD, NUMBER, TRUTH, Type
-from rulerun.check.values import Holder, Variable
 from rulerun.diagnostics import limits
-from rulerun.engine.happenings import Pile, Reading
 from rulerun.engine.notation import Plain, word_for
 from rulerun.lower.layout import list_room, universe
-from rulerun.lower.setup import Place
+from rulerun.model.setup import Place
+from rulerun.model.types import CARD, NUMBER, TRUTH, Type
+from rulerun.model.values import Holder, Variable
+from rulerun.views.happenings import Pile, Reading
 
 Vector = NDArray[np.float32]
 

@@ -11,7 +11,7 @@ import wasmtime
 
 from rulerun.backends.wat import Writer
 from rulerun.diagnostics.errors import RuleError
-from rulerun.lower.machine import Module, Space
+from rulerun.ir.nodes import Module, Space
 
 
 class _LeftAtExit:

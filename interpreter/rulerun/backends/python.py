@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
-from rulerun.lower.arithmetic import add, negation
-from rulerun.lower.machine import (
+from rulerun.ir.arithmetic import add, negation
+from rulerun.ir.nodes import (
     Block,
     Branch,
     Chain,

@@ -1,7 +1,7 @@
 """Writes a machine program as WebAssembly text."""
 
-from rulerun.lower.arithmetic import OPPOSITES
-from rulerun.lower.machine import (
+from rulerun.ir.arithmetic import OPPOSITES
+from rulerun.ir.nodes import (
     Block,
     Branch,
     Chain,

@@ -7,10 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from rulerun.api.state import State
 from rulerun.diagnostics.errors import BotError, IllegalMove, SetupError
 from rulerun.diagnostics.phrases import quoted
 from rulerun.engine.moves import Move
-from rulerun.engine.state import State
 
 Bot = Callable[[dict[str, Any], list[Move]], Move | str]
 """Takes a seat's view and its legal moves, and gives one of them or its text."""

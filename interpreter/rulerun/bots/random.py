@@ -1,7 +1,7 @@
 """The random seat."""
 
+from rulerun.api.state import State, inside
 from rulerun.engine.moves import Move
-from rulerun.engine.state import State, inside
 
 
 def random_move(state: State) -> Move:

@@ -1,18 +1,18 @@
-"""The search bot: how long to think, and in which worlds. `lower.routines.search` thinks."""
+"""The search bot: how long to think, and in which worlds. `bots.routines.search` thinks."""
 
 import time
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from rulerun.api.state import State, inside, knowledge
 from rulerun.bots.random import random_move
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError, SampleError
-from rulerun.engine.facts import Knowledge
 from rulerun.engine.moves import Move
-from rulerun.engine.sampling import Sampler
 from rulerun.engine.seeds import stream
-from rulerun.engine.state import State, inside, knowledge
-from rulerun.lower import witness
+from rulerun.sampler import hook as witness
+from rulerun.sampler.facts import Knowledge
+from rulerun.sampler.sampling import Sampler
 
 _HORIZON = 1_000
 """The most steps in one simulation. A deal that goes on is scored as it stands."""

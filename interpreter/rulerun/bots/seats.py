@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rulerun.api.state import State
 from rulerun.bots.guests import guest, imported
 from rulerun.bots.random import random_move
 from rulerun.bots.search import Budget, think
@@ -11,7 +12,6 @@ from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import IllegalMove, SetupError
 from rulerun.diagnostics.phrases import either, quoted
 from rulerun.engine.moves import Move
-from rulerun.engine.state import State
 
 HUMAN, RANDOM = "human", "random"
 

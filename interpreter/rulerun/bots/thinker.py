@@ -2,9 +2,9 @@
 
 import threading
 
+from rulerun.api.state import State
 from rulerun.bots.seats import Chooser, chooser
 from rulerun.engine.moves import Move
-from rulerun.engine.state import State
 
 
 class Thinker:

@@ -14,7 +14,8 @@ from rulerun.check.expressions import (
 from rulerun.check.fitting import as_list, mismatch
 from rulerun.check.literals import unknown_word
 from rulerun.check.scope import Scope, Unsound
-from rulerun.check.steps import (
+from rulerun.diagnostics.phrases import quoted, suggestion
+from rulerun.model.steps import (
     Assign,
     Deal,
     End,
@@ -34,9 +35,8 @@ from rulerun.check.steps import (
     Transfer,
     Turn,
 )
-from rulerun.check.types import BROKEN, CARD, CARDS, NONE, NUMBER, SEAT, SEATS, TRUTH, ZONE
-from rulerun.check.values import Local, Value, VariableValue, Zone, ZoneValue, broken
-from rulerun.diagnostics.phrases import quoted, suggestion
+from rulerun.model.types import BROKEN, CARD, CARDS, NONE, NUMBER, SEAT, SEATS, TRUTH, ZONE
+from rulerun.model.values import Local, Value, VariableValue, Zone, ZoneValue, broken
 from rulerun.syntax.nodes import Scalar
 from rulerun.syntax.terms import Term, parse
 

@@ -12,11 +12,11 @@ from rulerun.check.expressions import call_builtin, check_each, expect, negated,
 from rulerun.check.literals import unknown_word
 from rulerun.check.moves import read_move, refuse_clashes
 from rulerun.check.scope import Scope
-from rulerun.check.steps import Ask, Assign, If, Let, Repeat, Section, Step, Steps, While
-from rulerun.check.types import BROKEN, NUMBER, SEAT, SEATS, TRUTH
-from rulerun.check.values import Filter, Literal, Local, LocalValue, Value, broken
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.source import Span
+from rulerun.model.steps import Ask, Assign, If, Let, Repeat, Section, Step, Steps, While
+from rulerun.model.types import BROKEN, NUMBER, SEAT, SEATS, TRUTH
+from rulerun.model.values import Filter, Literal, Local, LocalValue, Value, broken
 from rulerun.syntax.nodes import Mapping, Node, Scalar, as_block, as_mapping, entries
 from rulerun.syntax.terms import Term, parse
 from rulerun.syntax.variants import short_name

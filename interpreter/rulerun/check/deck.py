@@ -1,14 +1,15 @@
-"""The kinds of card that a game has: `deck` and `ranks`."""
+"""Checks `deck` and `ranks`."""
 
 import re
 from dataclasses import dataclass, field, replace
 
-from rulerun.check.values import Local, Value
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import nearest, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
+from rulerun.model.deck import Deck, Face, Suit
+from rulerun.model.values import Value
 from rulerun.syntax.nodes import Mapping, Scalar, as_mapping, is_sound
 
 _FRENCH = {
@@ -17,41 +18,6 @@ _FRENCH = {
     "hearts": ("♥", "red"),
     "spades": ("♠", "black"),
 }
-
-
-@dataclass(frozen=True)
-class Suit:
-    name: str
-    letter: str
-    symbol: str
-    colour: str
-
-
-@dataclass(frozen=True)
-class Face:
-    """What is printed on a card. Identical cards share one."""
-
-    name: str
-    rank: int
-    suit: int
-    """-1 for a card of no suit."""
-    part: int
-
-
-@dataclass(frozen=True)
-class Deck:
-    suits: tuple[Suit, ...]
-    ranks: tuple[str, ...]
-    faces: tuple[Face, ...]
-    """In pack order: part by part, suit by suit, from the lowest rank up."""
-    damaged: bool
-    rank_spans: dict[str, Span]
-    suit_spans: dict[str, Span]
-    copies: tuple[Value | None, ...] = ()
-    """For each part."""
-    without: Value | None = None
-    card: Local | None = None
-    """What `copies` and `without` call the card that they are asked about."""
 
 
 def parts_of(root: Mapping) -> list[Mapping]:

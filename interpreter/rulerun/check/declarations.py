@@ -10,10 +10,13 @@ from rulerun.check.expressions import alike, read_value
 from rulerun.check.fitting import as_list, mismatch
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.moves import read_words
-from rulerun.check.program import live_part, walk
 from rulerun.check.scope import Names, Scope, Unsound
-from rulerun.check.steps import Procedure
-from rulerun.check.types import (
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.phrases import listed, quoted
+from rulerun.diagnostics.source import Span
+from rulerun.model.program import live_part, walk
+from rulerun.model.steps import Procedure
+from rulerun.model.types import (
     BROKEN,
     CARD,
     NAMED,
@@ -27,7 +30,7 @@ from rulerun.check.types import (
     TRUTH,
     Type,
 )
-from rulerun.check.values import (
+from rulerun.model.values import (
     Declaration,
     Formula,
     Literal,
@@ -41,9 +44,6 @@ from rulerun.check.values import (
     Zone,
     broken,
 )
-from rulerun.diagnostics import limits
-from rulerun.diagnostics.phrases import listed, quoted
-from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import TRUTHS, Mapping, Node, Scalar, as_mapping, is_sound
 from rulerun.syntax.terms import VERBS, Term, is_only_a_step, parse
 

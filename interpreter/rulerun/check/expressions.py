@@ -9,8 +9,10 @@ import re
 from rulerun.check.fitting import Matcher, as_list, common_type, mismatch, require
 from rulerun.check.literals import literal, unknown_name
 from rulerun.check.scope import Scope
-from rulerun.check.steps import Procedure
-from rulerun.check.types import (
+from rulerun.diagnostics.phrases import counted, listed, quoted
+from rulerun.diagnostics.source import Span
+from rulerun.model.steps import Procedure
+from rulerun.model.types import (
     BROKEN,
     CARD,
     NAMED,
@@ -25,7 +27,7 @@ from rulerun.check.types import (
     Type,
     list_of,
 )
-from rulerun.check.values import (
+from rulerun.model.values import (
     Builtin,
     Call,
     Conditional,
@@ -51,8 +53,6 @@ from rulerun.check.values import (
     ZoneValue,
     broken,
 )
-from rulerun.diagnostics.phrases import counted, listed, quoted
-from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import Scalar
 from rulerun.syntax.terms import Term, parse
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rulerun.check.scope import Scope
-from rulerun.check.types import (
+from rulerun.diagnostics.phrases import quoted
+from rulerun.model.types import (
     ANY,
     BROKEN,
     CARDS,
@@ -18,8 +19,7 @@ from rulerun.check.types import (
     Type,
     list_of,
 )
-from rulerun.check.values import CardsIn, Listing, Value, broken
-from rulerun.diagnostics.phrases import quoted
+from rulerun.model.values import CardsIn, Listing, Value, broken
 
 _STAND_INS = (ANY, SINGLE, ORDERED)
 

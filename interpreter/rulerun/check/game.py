@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulerun.check.actions import deal_round, ordered_zone
 from rulerun.check.blocks import Blocks
-from rulerun.check.deck import Deck, parts_of, read_deck
+from rulerun.check.deck import parts_of, read_deck
 from rulerun.check.declarations import (
     declare_all,
     fixed,
@@ -16,10 +16,16 @@ from rulerun.check.declarations import (
 )
 from rulerun.check.expressions import call_builtin, read_value
 from rulerun.check.fitting import mismatch
-from rulerun.check.program import Invariant, Program, Win, walk
 from rulerun.check.scenarios import Scenario, Scenarios
 from rulerun.check.scope import Names, Scope
-from rulerun.check.steps import (
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.phrases import listed, one_line, quoted
+from rulerun.diagnostics.report import Report
+from rulerun.diagnostics.source import Source, Span
+from rulerun.model.deck import Deck
+from rulerun.model.program import Invariant, Program, Win, walk
+from rulerun.model.steps import (
     Assign,
     DealMark,
     DrawDealer,
@@ -35,8 +41,8 @@ from rulerun.check.steps import (
     Step,
     Steps,
 )
-from rulerun.check.types import CARD, NUMBER, NUMBERS, SEAT, TRUTH, ZONE, Type
-from rulerun.check.values import (
+from rulerun.model.types import CARD, NUMBER, NUMBERS, SEAT, TRUTH, ZONE, Type
+from rulerun.model.values import (
     Builtin,
     Call,
     Literal,
@@ -49,11 +55,6 @@ from rulerun.check.values import (
     Zone,
     broken,
 )
-from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import fault
-from rulerun.diagnostics.phrases import listed, one_line, quoted
-from rulerun.diagnostics.report import Report
-from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax.document import Document
 from rulerun.syntax.nodes import Mapping, Scalar
 from rulerun.syntax.terms import parse

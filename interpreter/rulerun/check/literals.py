@@ -1,11 +1,11 @@
 """Words that stand for themselves, and what to say of a word that stands for nothing."""
 
 from rulerun.check.scope import Scope
-from rulerun.check.types import BROKEN, CARD, NONE, NUMBER, RANK, SUIT, TRUTH, ZONE, Type
-from rulerun.check.values import Literal, Value, Variable, broken
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted, suggestion
 from rulerun.diagnostics.source import Span
+from rulerun.model.types import BROKEN, CARD, NONE, NUMBER, RANK, SUIT, TRUTH, ZONE, Type
+from rulerun.model.values import Literal, Value, Variable, broken
 from rulerun.syntax.terms import Term
 
 _CONSTANTS = {"true": (TRUTH, 1), "false": (TRUTH, 0), "none": (NONE, -1)}

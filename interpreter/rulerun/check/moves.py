@@ -9,11 +9,13 @@ from rulerun.check.deck import split_words
 from rulerun.check.expressions import check_list, expect, read_text, read_value
 from rulerun.check.fitting import as_list, mismatch
 from rulerun.check.literals import unknown_word
-from rulerun.check.program import is_fixed, unfiltered
 from rulerun.check.scope import Scope
-from rulerun.check.steps import Choice, Condition, MoveRule, Steps
-from rulerun.check.types import BROKEN, CARD, CARDS, NUMBER, TRUTH, ZONE, Type, list_of
-from rulerun.check.values import (
+from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.source import Span
+from rulerun.model.program import is_fixed, unfiltered
+from rulerun.model.steps import Choice, Condition, MoveRule, Steps
+from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, TRUTH, ZONE, Type, list_of
+from rulerun.model.values import (
     Call,
     Formula,
     FormulaCall,
@@ -24,8 +26,6 @@ from rulerun.check.values import (
     Value,
     broken,
 )
-from rulerun.diagnostics.phrases import quoted
-from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import TRUTHS, Mapping, Node, Scalar, Sequence, as_mapping
 from rulerun.syntax.terms import Term, parse
 

@@ -8,13 +8,13 @@ from rulerun.check.blocks import Blocks
 from rulerun.check.expressions import read_value
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.moves import typed_words
-from rulerun.check.program import Probe, joined_by, walk
 from rulerun.check.scope import Scope
-from rulerun.check.steps import STOPPING, Ask, Steps
-from rulerun.check.types import CARD, TRUTH
-from rulerun.check.values import Literal, Option, Zone
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
+from rulerun.model.program import Probe, joined_by, walk
+from rulerun.model.steps import STOPPING, Ask, Steps
+from rulerun.model.types import CARD, TRUTH
+from rulerun.model.values import Literal, Option, Zone
 from rulerun.syntax.nodes import Mapping, Node, Scalar, as_mapping, entries, is_sound
 
 Faces = tuple[int, ...]

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from rulerun.check.deck import Deck
-from rulerun.check.doubts import Doubts
-from rulerun.check.types import CARD, RANK, SEAT, SUIT, Type
-from rulerun.check.values import Builtin, Declaration, Local
+from rulerun.check.misspellings import Doubts
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
+from rulerun.model.deck import Deck
+from rulerun.model.types import CARD, RANK, SEAT, SUIT, Type
+from rulerun.model.values import Builtin, Declaration, Local
 from rulerun.syntax.terms import keywords
 
 # Other built-ins give way to a definition's own names, so that adding one breaks no game.

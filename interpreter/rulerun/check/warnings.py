@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rulerun.check import steps
-from rulerun.check.program import Program, children, places_set, walk
-from rulerun.check.values import (
+from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.report import Diagnostic
+from rulerun.diagnostics.source import Span
+from rulerun.model import steps
+from rulerun.model.program import Program, children, places_set, walk
+from rulerun.model.values import (
     Call,
     CardsIn,
     Declaration,
@@ -21,9 +24,6 @@ from rulerun.check.values import (
     VariableValue,
     ZoneValue,
 )
-from rulerun.diagnostics.phrases import quoted
-from rulerun.diagnostics.report import Diagnostic
-from rulerun.diagnostics.source import Span
 
 
 def find_warnings(program: Program) -> list[Diagnostic]:

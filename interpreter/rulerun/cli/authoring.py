@@ -40,7 +40,7 @@ def new(name: str, base: str | None) -> None:
 
 
 def _definitions(paths: tuple[str, ...]) -> list[Path]:
-    from rulerun.analysis.checking import definitions_in
+    from rulerun.verify.checking import definitions_in
 
     for path in paths:
         if not definitions_in([path]):
@@ -54,7 +54,7 @@ def _definitions(paths: tuple[str, ...]) -> list[Path]:
 @_strict_option
 def check(paths: tuple[str, ...], form: str, strict: bool) -> int:
     """Finds the mistakes in definitions and folders of them, without playing."""
-    from rulerun.analysis.checking import check_file
+    from rulerun.verify.checking import check_file
 
     files = _definitions(paths)
     found = once_each(each for file in files for each in check_file(file).diagnostics)
@@ -96,7 +96,7 @@ def test(
     strict: bool,
 ) -> int:
     """Checks definitions, plays their scenarios, and plays them at random."""
-    from rulerun.analysis.testing import run_tests
+    from rulerun.verify.testing import run_tests
 
     results, found = [], list[Diagnostic]()
     for file in _definitions(paths):

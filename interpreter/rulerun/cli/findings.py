@@ -10,7 +10,7 @@ from rulerun.diagnostics.phrases import inert, one_line
 from rulerun.diagnostics.report import Diagnostic
 
 if TYPE_CHECKING:
-    from rulerun.analysis.testing import Tested
+    from rulerun.verify.testing import Tested
 
 FORMATS = ("text", "json", "github")
 

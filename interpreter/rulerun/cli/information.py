@@ -7,7 +7,7 @@ import click
 from rulerun.cli.options import takes_game
 
 if TYPE_CHECKING:
-    from rulerun.engine.game import Game
+    from rulerun.api.game import Game
 
 
 @click.command("list")
@@ -27,7 +27,7 @@ def list_games() -> None:
 @takes_game
 def rules(game: "Game") -> None:
     """Shows a game's rules, options and rulings."""
-    from rulerun.engine.game import rules_of
+    from rulerun.api.game import rules_of
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import write
     from rulerun.terminal.rulebook import rule_book

@@ -38,7 +38,7 @@ def takes_game(command: Callable[..., Any]) -> Callable[..., Any]:
     def loading(
         game: str, players: int | None, options: tuple[str, ...], step_limit: int, **others: Any
     ) -> Any:
-        from rulerun.engine.game import load
+        from rulerun.api.game import load
 
         return command(game=load(game, players, settings(options), step_limit=step_limit), **others)
 

@@ -15,9 +15,9 @@ from rulerun.diagnostics.errors import RecordError, RuleError
 from rulerun.diagnostics.phrases import inert
 
 if TYPE_CHECKING:
-    from rulerun.engine.game import Game
+    from rulerun.api.game import Game
+    from rulerun.api.state import FailedInPlay
     from rulerun.engine.rules import Rules
-    from rulerun.engine.state import FailedInPlay
     from rulerun.terminal.printed import Teller
     from rulerun.terminal.sitting import Sitting
 
@@ -68,10 +68,10 @@ def play(
     as_json: bool,
 ) -> None:
     """Plays a game: at a terminal against bots, and otherwise as printed text."""
+    from rulerun.api.state import FailedInPlay
     from rulerun.bots.seats import RANDOM
     from rulerun.cli.seating import filled
     from rulerun.engine.seeds import seed_or_new
-    from rulerun.engine.state import FailedInPlay
     from rulerun.terminal.sitting import Sitting
 
     # In a simulation, seats that are not named are random.
@@ -98,7 +98,7 @@ def play(
 def resume(file: Path, seats: str | None, watch: bool, trace: bool, as_json: bool) -> None:
     """Goes on with a saved game, and keeps saving it."""
     from rulerun.cli.seating import filled
-    from rulerun.engine.reading import load_record
+    from rulerun.records.reading import load_record
     from rulerun.terminal.sitting import Sitting
 
     record = load_record(file)
@@ -116,8 +116,8 @@ def replay(file: Path, seat: int | None, trace: bool, as_json: bool) -> None:
 
     A finished game shows what any seat saw, and an unfinished one only what all did.
     """
-    from rulerun.engine.reading import load_record
-    from rulerun.engine.state import FailedInPlay
+    from rulerun.api.state import FailedInPlay
+    from rulerun.records.reading import load_record
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import print_game
     from rulerun.terminal.sitting import Sitting

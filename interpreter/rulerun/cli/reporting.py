@@ -22,8 +22,8 @@ from rulerun.cli.progress import progress_bar
 from rulerun.diagnostics.phrases import counted, either, inert, quoted
 
 if TYPE_CHECKING:
-    from rulerun.analysis.balance.results import Report
-    from rulerun.engine.game import Game
+    from rulerun.api.game import Game
+    from rulerun.balance.results import Report
 
 _PAGE_START = "<!DOCTYPE html>"
 
@@ -64,8 +64,8 @@ def report(
     as_json: bool,
 ) -> None:
     """Writes a page on a game's balance, or compares variants on the same deals."""
-    from rulerun.analysis.balance import study
-    from rulerun.engine.game import load
+    from rulerun.api.game import load
+    from rulerun.balance import study
 
     if not (out or as_json):
         raise click.UsageError("name the page with --out FILE.html, or ask for --json")
@@ -120,7 +120,7 @@ def _varied(game: "Game", given: dict[str, str], vary: str) -> Iterator[tuple[in
 
 def _check_writable(out: Path) -> None:
     """Now, and not after the games have been played."""
-    from rulerun.analysis.outputs import replaceable
+    from rulerun.simulation.outputs import replaceable
 
     replaceable(out, ".html", _PAGE_START)
     if not os.access(out if out.exists() else out.parent, os.W_OK):
@@ -129,7 +129,7 @@ def _check_writable(out: Path) -> None:
 
 
 def _lines(found: "Report") -> Iterator[str]:
-    from rulerun.analysis.balance.wording import TOPICS, amount
+    from rulerun.balance.wording import TOPICS, amount
 
     yield f"{counted(found.games, 'game')} with seed {found.seed}"
     for variant in found.variants:

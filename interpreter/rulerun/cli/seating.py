@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import click
 
+from rulerun.api.game import Game, rules_of
 from rulerun.bots.seats import DEFAULT_BOT, HUMAN, RANDOM, chooser, is_built_in, seat_names
 from rulerun.diagnostics.phrases import quoted
-from rulerun.engine.game import Game, rules_of
 
 _UNWATCHED = "easy"
 """Quick enough to print a whole match at once."""

@@ -49,11 +49,11 @@ def serve(
 
     from rulerun.engine.definition import read_definition
     from rulerun.syntax.sources import locate
+    from rulerun.web.catalogue import Shelf
     from rulerun.web.guard import is_loopback
-    from rulerun.web.hall import Hall, Presets
     from rulerun.web.server import addresses, listen, server
-    from rulerun.web.shelf import Shelf
     from rulerun.web.store import Store
+    from rulerun.web.tables import Hall, Presets
 
     if game is None and (players is not None or options):
         raise click.UsageError("--players and --option need a GAME")

@@ -13,8 +13,8 @@ from rulerun.cli.progress import progress_bar
 from rulerun.diagnostics.phrases import counted, inert
 
 if TYPE_CHECKING:
-    from rulerun.analysis.summary import Length, Summary
-    from rulerun.engine.game import Game
+    from rulerun.api.game import Game
+    from rulerun.simulation.summary import Length, Summary
 
 _BAR = 40
 
@@ -63,11 +63,11 @@ def simulate(
 
     Ctrl-C sums up those done so far. "rulerun play --seed S --number N" shows any one of them.
     """
-    from rulerun.analysis import simulation
+    from rulerun.simulation import runs
 
     try:
         with progress_bar(games, "games") as progress:
-            summary = simulation.simulate(
+            summary = runs.simulate(
                 game,
                 games,
                 seed,
@@ -78,7 +78,7 @@ def simulate(
                 csv=csv,
                 progress=progress,
             )
-    except simulation.Interrupted as stopped:
+    except runs.Interrupted as stopped:
         done = stopped.summary.games if stopped.summary else 0
         click.echo(f"\nInterrupted after {done:,} of {counted(games, 'game')}.", err=True)
         if stopped.summary:
@@ -88,7 +88,7 @@ def simulate(
 
 
 def _print(game: "Game", summary: "Summary", as_json: bool) -> None:
-    from rulerun.engine.game import rules_of
+    from rulerun.api.game import rules_of
 
     if as_json:
         about = {"game": game.name, "players": game.players, "options": game.options}

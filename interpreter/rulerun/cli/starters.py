@@ -7,9 +7,9 @@ import textwrap
 from importlib.resources import files
 from pathlib import Path
 
+from rulerun.api.game import load, rules_of
 from rulerun.diagnostics.phrases import one_line
 from rulerun.diagnostics.report import Report
-from rulerun.engine.game import load, rules_of
 from rulerun.syntax.document import assemble
 from rulerun.syntax.nodes import as_mapping
 from rulerun.syntax.sources import Finder, locate, shipped_games

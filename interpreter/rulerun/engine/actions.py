@@ -8,10 +8,10 @@ every move that is begun can be completed.
 
 from collections.abc import Iterable, Sequence
 
-from rulerun.check.steps import MoveRule
 from rulerun.engine.moves import Move, Row
 from rulerun.engine.notation import Notation, word_for
-from rulerun.lower.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.steps import MoveRule
 
 _REMEMBERED = 100_000
 

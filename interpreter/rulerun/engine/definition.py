@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulerun.check.game import check_game
-from rulerun.check.program import Program
 from rulerun.check.scenarios import Scenario
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import DefinitionError, fault
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.lower.builtins import BUILTINS
+from rulerun.model.program import Program
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import add_scenarios, assemble
 from rulerun.syntax.sources import Bundle, Finder, scenarios_beside

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from rulerun.backends.python import PythonInstance
-from rulerun.check.values import Variable
 from rulerun.engine.moves import Row
-from rulerun.lower.arithmetic import signed
+from rulerun.ir.arithmetic import signed
+from rulerun.ir.nodes import Instance, Space
 from rulerun.lower.game import Machine
-from rulerun.lower.machine import Instance, Space
+from rulerun.model.values import Variable
 
 
 class Driver:

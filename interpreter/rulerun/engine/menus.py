@@ -12,7 +12,7 @@ from typing import Any
 from rulerun.engine.driver import Driver
 from rulerun.engine.moves import Move, Row, picks_of, spell
 from rulerun.engine.notation import Notation
-from rulerun.lower.shapes import Decision
+from rulerun.model.shapes import Decision
 
 _REMEMBERED = 100_000
 

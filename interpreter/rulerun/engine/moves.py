@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from rulerun.check.types import CARD
 from rulerun.diagnostics.errors import IllegalMove
 from rulerun.diagnostics.phrases import listed, nearest, quoted
 from rulerun.engine.notation import Notation, Plain, folded, word_for
 from rulerun.lower.layout import MASK_BITS
-from rulerun.lower.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.types import CARD
 
 Row = tuple[int, ...]
 Picks = tuple[tuple[int, ...], ...]

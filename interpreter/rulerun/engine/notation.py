@@ -4,10 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from rulerun.check.types import CARD, NUMBER, RANK, SUIT, TRUTH, Type
 from rulerun.diagnostics import limits
 from rulerun.lower.layout import universe
-from rulerun.lower.setup import Setup
+from rulerun.model.setup import Setup
+from rulerun.model.types import CARD, NUMBER, RANK, SUIT, TRUTH, Type
 from rulerun.syntax.nodes import TRUTHS
 
 # The outlined suit symbols, and the selectors that turn a symbol into an emoji or back.

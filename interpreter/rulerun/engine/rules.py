@@ -14,10 +14,10 @@ from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.menus import Menu
 from rulerun.engine.notation import Notation
+from rulerun.ir.passes import optimised
 from rulerun.lower.game import Machine, evaluator, lower_game
 from rulerun.lower.layout import Build
-from rulerun.lower.passes import optimised
-from rulerun.lower.setup import OptionValue, Setup, spelt_option
+from rulerun.model.setup import OptionValue, Setup, spelt_option
 from rulerun.syntax.sources import Bundle
 
 if TYPE_CHECKING:

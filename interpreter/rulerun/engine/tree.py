@@ -18,9 +18,9 @@ from rulerun.engine.driver import Driver
 from rulerun.engine.log import Origin
 from rulerun.engine.moves import Move, Row
 from rulerun.engine.rules import Rules
-from rulerun.engine.sight import WITH_EVENTS, Events
-from rulerun.lower.events import Event, Status
-from rulerun.lower.machine import Space
+from rulerun.ir.nodes import Space
+from rulerun.runtime.events import Event, Status
+from rulerun.views.sight import WITH_EVENTS, Events
 
 _TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN)))
 
@@ -251,7 +251,7 @@ def _extended(stretches: tuple[Events, ...], fresh: list[Events]) -> tuple[Event
 
 
 def _reorder(driver: Driver, ring: int, cards: list[int]) -> None:
-    """Links an ordered zone's own cards anew, bottom first. See `lower.routines.cards`."""
+    """Links an ordered zone's own cards anew, bottom first. See `runtime.routines.cards`."""
     above, below = (driver.machine.layout.state[name].start for name in ("above", "below"))
     for lower, upper in pairwise([ring, *cards, ring]):
         if driver.state[above + lower] != upper or driver.state[below + upper] != lower:

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from rulerun.check.deck import Face
-from rulerun.check.steps import Step
-from rulerun.check.types import CARD, Type
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.lower.arithmetic import Word, add, both, eq, ge, lt, mul, word
-from rulerun.lower.builder import Builder, Table
-from rulerun.lower.events import Event, Wording
+from rulerun.ir.arithmetic import Word, add, both, eq, ge, lt, mul, word
+from rulerun.ir.builder import Builder, Table
+from rulerun.ir.nodes import Const, Emit, Expr, Register, Space
 from rulerun.lower.items import (
     Buffer,
     Constants,
@@ -23,9 +20,12 @@ from rulerun.lower.items import (
     scalar,
 )
 from rulerun.lower.layout import Layout, mask_words
-from rulerun.lower.machine import Const, Emit, Expr, Register, Space
-from rulerun.lower.setup import Setup
 from rulerun.lower.watch import Note, Watch, point_of, points
+from rulerun.model.deck import Face
+from rulerun.model.setup import Setup
+from rulerun.model.steps import Step
+from rulerun.model.types import CARD, Type
+from rulerun.runtime.events import Event, Wording
 
 ABSENT = -2
 """A card that the deck has but this game's pack has not. It equals no card, and is not `none`."""

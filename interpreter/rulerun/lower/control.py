@@ -9,12 +9,12 @@ split stay ordinary loops and branches, with their values in registers.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rulerun.check import steps
-from rulerun.lower.arithmetic import Word, ge, negation, word
+from rulerun.ir.arithmetic import Word, ge, negation, word
+from rulerun.ir.nodes import Cell, Const, Expr, Function, Space
 from rulerun.lower.context import Context
-from rulerun.lower.events import Status
 from rulerun.lower.items import CardSet, Constants, Indexed, Items, Lowered, Run, stored
-from rulerun.lower.machine import Cell, Const, Expr, Function, Space
+from rulerun.model import steps
+from rulerun.runtime.events import Status
 
 STOP = -1
 

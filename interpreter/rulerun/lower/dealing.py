@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulerun.check import steps
-from rulerun.check.program import is_fixed, walk
-from rulerun.check.values import Call, Value, ZoneValue
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import counted
-from rulerun.lower.setup import Setup
+from rulerun.model import steps
+from rulerun.model.program import is_fixed, walk
+from rulerun.model.setup import Setup
+from rulerun.model.values import Call, Value, ZoneValue
 
 
 class _Unknown(Exception):

@@ -1,17 +1,17 @@
 """Lowers the steps that change something and go straight on."""
 
-from rulerun.check import steps
-from rulerun.check.types import CARD, SEAT
-from rulerun.check.values import CardsIn, LocalValue, Value, Variable, VariableValue, ZoneValue
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.lower.arithmetic import NOTHING, add, eq, lt, ne, select
+from rulerun.ir.arithmetic import NOTHING, add, eq, lt, ne, select
+from rulerun.ir.nodes import Const, Expr, Load, Register
 from rulerun.lower.context import ZoneCards
-from rulerun.lower.events import Event
 from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Run, listing, scalar, stored
-from rulerun.lower.machine import Const, Expr, Load, Register
 from rulerun.lower.values import Values
-from rulerun.lower.witness import Witness
+from rulerun.model import steps
+from rulerun.model.types import CARD, SEAT
+from rulerun.model.values import CardsIn, LocalValue, Value, Variable, VariableValue, ZoneValue
+from rulerun.runtime.events import Event
+from rulerun.sampler.hook import Witness
 
 
 def lower_effect(step: steps.Step, values: Values) -> None:

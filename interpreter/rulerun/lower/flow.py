@@ -5,23 +5,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from rulerun.check import steps
-from rulerun.check.program import places_set, walk
-from rulerun.check.types import NUMBER, SEAT, TRUTH
-from rulerun.check.values import LocalValue
-from rulerun.lower.arithmetic import NOTHING, add, eq, ge, mul, negation, sub
+from rulerun.ir.arithmetic import NOTHING, add, eq, ge, mul, negation, sub
+from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
 from rulerun.lower.control import STOP, Control
 from rulerun.lower.effects import dealer, lower_effect
-from rulerun.lower.events import Event, Status
 from rulerun.lower.items import Buffer, Items, Lowered, MaskCards, scalar
 from rulerun.lower.layout import list_room
 from rulerun.lower.legality import Legality, first_slot, most_moves
-from rulerun.lower.machine import Const, Expr, Space
 from rulerun.lower.refusals import Refusals
-from rulerun.lower.shapes import ChoiceShape, Decision, MoveShape, shape_of
 from rulerun.lower.values import Values
-from rulerun.lower.witness import Witness
+from rulerun.model import steps
+from rulerun.model.program import places_set, walk
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape, shape_of
+from rulerun.model.types import NUMBER, SEAT, TRUTH
+from rulerun.model.values import LocalValue
+from rulerun.runtime.events import Event, Status
+from rulerun.sampler.hook import Witness
 
 _UNTRACED = (
     *(steps.If, steps.Repeat, steps.While, steps.For, steps.Section, steps.Ask),

@@ -5,28 +5,28 @@ from dataclasses import dataclass
 
 from rulerun.check.expressions import COMPARISONS
 from rulerun.check.fitting import is_place
-from rulerun.check.program import is_fixed, joined_by
-from rulerun.check.types import CARDS, SEATS
-from rulerun.check.values import Call, Local, Text, Value
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import DefinitionError, RuleError, fault
 from rulerun.diagnostics.phrases import quoted
-from rulerun.lower import witness
-from rulerun.lower.arithmetic import both, either, eq, lt, negation
-from rulerun.lower.builder import Builder, Field
+from rulerun.ir.arithmetic import both, either, eq, lt, negation
+from rulerun.ir.builder import Builder, Field
+from rulerun.ir.nodes import Chain, Const, Instance, Module, Return, Space
 from rulerun.lower.context import Context
 from rulerun.lower.control import STOP
 from rulerun.lower.dealing import check_deal
-from rulerun.lower.events import Status, Wording
 from rulerun.lower.flow import Flow
 from rulerun.lower.items import Run
 from rulerun.lower.layout import Build, Layout
-from rulerun.lower.machine import Chain, Const, Instance, Module, Return, Space
-from rulerun.lower.setup import Evaluator, Setup
-from rulerun.lower.shapes import Decision
-from rulerun.lower.subset import Named, compile_routines
 from rulerun.lower.values import Values
 from rulerun.lower.watch import Watch
+from rulerun.model.program import is_fixed, joined_by
+from rulerun.model.setup import Evaluator, Setup
+from rulerun.model.shapes import Decision
+from rulerun.model.types import CARDS, SEATS
+from rulerun.model.values import Call, Local, Text, Value
+from rulerun.runtime.events import Status, Wording
+from rulerun.runtime.subset import Named, compile_routines
+from rulerun.sampler import hook as witness
 
 _STEPPING = (
     *("reset", "seed_game", "run", "go_on", "settle", "list_moves", "decide", "make_move"),

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 
 from rulerun.diagnostics import limits
-from rulerun.lower.arithmetic import add, both, either, eq, ge, lt, mul, ne, sub
+from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, ne, sub
+from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
 from rulerun.lower.items import Buffer, Items, Lowered, MaskCards, Stream, listing
 from rulerun.lower.layout import mask_words
-from rulerun.lower.machine import Const, Expr, Space
 
 
 def _room(context: Context, cards: Items) -> int:

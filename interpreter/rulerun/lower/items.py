@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from functools import reduce
 
 from rulerun.diagnostics import limits
-from rulerun.lower.arithmetic import (
+from rulerun.ir.arithmetic import (
     NOTHING,
     Word,
     add,
@@ -24,9 +24,9 @@ from rulerun.lower.arithmetic import (
     sub,
     word,
 )
-from rulerun.lower.builder import Builder, Field, Table
+from rulerun.ir.builder import Builder, Field, Table
+from rulerun.ir.nodes import Const, Expr, Load, Space
 from rulerun.lower.layout import MASK_BITS, OVER_MASK_BITS
-from rulerun.lower.machine import Const, Expr, Load, Space
 
 
 class Items(ABC):

@@ -8,15 +8,15 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from math import comb
 
-from rulerun.check.program import walk
-from rulerun.check.steps import Deal, Transfer, Turn
-from rulerun.check.types import Type
-from rulerun.check.values import Call, Variable
 from rulerun.diagnostics import limits
-from rulerun.lower.builder import Builder, Field, Table
-from rulerun.lower.machine import Space
-from rulerun.lower.setup import Setup
-from rulerun.lower.subset import Named
+from rulerun.ir.builder import Builder, Field, Table
+from rulerun.ir.nodes import Space
+from rulerun.model.program import walk
+from rulerun.model.setup import Setup
+from rulerun.model.steps import Deal, Transfer, Turn
+from rulerun.model.types import Type
+from rulerun.model.values import Call, Variable
+from rulerun.runtime.subset import Named
 
 MASK_BITS = 63
 OVER_MASK_BITS = 2**16 // MASK_BITS + 1

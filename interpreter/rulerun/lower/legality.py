@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from math import comb
 
-from rulerun.check.program import locals_read, unfiltered
-from rulerun.check.steps import Choice, Condition
-from rulerun.check.values import Call, Value
 from rulerun.diagnostics import limits
-from rulerun.lower.arithmetic import add, eq, ge, lt, mul, ne, operate, select, sub
+from rulerun.ir.arithmetic import add, eq, ge, lt, mul, ne, operate, select, sub
+from rulerun.ir.nodes import Const, Expr, Register, Statement
 from rulerun.lower.groups import subsets
 from rulerun.lower.items import CardSet, Items, Lowered, MaskCards, Run, filtered, scalar
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
-from rulerun.lower.machine import Const, Expr, Register, Statement
-from rulerun.lower.setup import Setup
-from rulerun.lower.shapes import ChoiceShape, Decision, MoveShape
 from rulerun.lower.sieve import narrowed
 from rulerun.lower.values import Values
+from rulerun.model.program import locals_read, unfiltered
+from rulerun.model.setup import Setup
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.steps import Choice, Condition
+from rulerun.model.values import Call, Value
 
 
 def most_moves(moves: list[MoveShape], setup: Setup) -> int:

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rulerun.check.program import locals_read, unfiltered
-from rulerun.check.steps import Condition
-from rulerun.check.types import CARD, NUMBER, Type, list_of
-from rulerun.check.values import CardsIn, Filter, LocalValue, ZoneValue
-from rulerun.lower.arithmetic import either, eq, lt, ne, negation
+from rulerun.ir.arithmetic import either, eq, lt, ne, negation
+from rulerun.ir.nodes import Expr
 from rulerun.lower.items import Buffer, Items, Lowered, Run, Stream, filtered, listing, scalar
 from rulerun.lower.legality import group_sizes, on_offer, ready_at, tier_of, typed_for
-from rulerun.lower.machine import Expr
-from rulerun.lower.shapes import ChoiceShape, Decision, MoveShape
 from rulerun.lower.values import Values
+from rulerun.model.program import locals_read, unfiltered
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.steps import Condition
+from rulerun.model.types import CARD, NUMBER, Type, list_of
+from rulerun.model.values import CardsIn, Filter, LocalValue, ZoneValue
 
 
 class Refusals:

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rulerun.check import values as typed
-from rulerun.check.program import live_part, locals_read, walk
-from rulerun.check.types import NUMBER
-from rulerun.check.values import Local, Value
-from rulerun.lower.arithmetic import MEANINGS, lt, ne, operate, select
+from rulerun.ir.arithmetic import MEANINGS, lt, ne, operate, select
+from rulerun.ir.nodes import Const, Expr, Statement
 from rulerun.lower.items import CardSet, Items, each_bit, scalar
 from rulerun.lower.layout import universe
-from rulerun.lower.machine import Const, Expr, Statement
+from rulerun.model import values as typed
+from rulerun.model.program import live_part, locals_read, walk
+from rulerun.model.types import NUMBER
+from rulerun.model.values import Local, Value
 
 if TYPE_CHECKING:
     from rulerun.lower.values import Values

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from rulerun.check import values as typed
-from rulerun.check.types import CARD, ROW, SEAT, TEXT, TRUTH, Type
-from rulerun.check.values import Local, Text, Value, Variable
 from rulerun.diagnostics.source import Span
-from rulerun.lower.arithmetic import add, both, depth, either, eq, ge, lt, mul, ne, select, sub
-from rulerun.lower.builder import Builder
+from rulerun.ir.arithmetic import add, both, depth, either, eq, ge, lt, mul, ne, select, sub
+from rulerun.ir.builder import Builder
+from rulerun.ir.nodes import Const, Expr, Load, Space, Statement
 from rulerun.lower.context import ABSENT, Context, ZoneCards
 from rulerun.lower.items import (
     Buffer,
@@ -24,9 +22,11 @@ from rulerun.lower.items import (
     scalar,
     stored,
 )
-from rulerun.lower.machine import Const, Expr, Load, Space, Statement
 from rulerun.lower.sieve import narrowed
-from rulerun.lower.witness import Witness
+from rulerun.model import values as typed
+from rulerun.model.types import CARD, ROW, SEAT, TEXT, TRUTH, Type
+from rulerun.model.values import Local, Text, Value, Variable
+from rulerun.sampler.hook import Witness
 
 _DEEPEST = 8
 

@@ -6,13 +6,13 @@ None of it touches the state block.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from rulerun.check import steps
-from rulerun.check.program import Program, children
-from rulerun.check.types import Type
-from rulerun.check.values import Conditional, Formula, FormulaCall, Text, Value
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.lower.builder import Field
+from rulerun.ir.builder import Field
+from rulerun.model import steps
+from rulerun.model.program import Program, children
+from rulerun.model.types import Type
+from rulerun.model.values import Conditional, Formula, FormulaCall, Text, Value
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ import yaml
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.source import Source, Span
-from rulerun.syntax import slips
+from rulerun.syntax import yaml_mistakes
 
 _EMPTY_LINES = re.compile("(?: *+(?:#[^\n\r\x85\u2028\u2029]*+)?\n)++")
 
 
 def events_of(source: Source) -> Iterator[yaml.Event]:
-    slips.refuse_odd_blanks(source)
+    yaml_mistakes.refuse_odd_blanks(source)
     try:
         parser = _Parser(source)
         while event := parser.get_event():  # type: ignore[no-untyped-call]
@@ -23,7 +23,7 @@ def events_of(source: Source) -> Iterator[yaml.Event]:
                 parser.check_length(event.start_mark, event.end_mark)
             yield event
     except yaml.YAMLError as error:
-        raise slips.explain(source, error) from None
+        raise yaml_mistakes.explain(source, error) from None
     except (ValueError, OverflowError):
         where = Span(source, parser.index, parser.index + 1)
         raise fault(where, "yaml", "YAML cannot read this: the number is too large") from None

@@ -10,7 +10,7 @@ from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import character_name, one_line, printable, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
-from rulerun.syntax import slips
+from rulerun.syntax import yaml_mistakes
 from rulerun.syntax.events import events_of
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, copied, descendants
 
@@ -130,9 +130,9 @@ class _Reader:
             sequence.items.append(self.node(event, depth + 1))
         for item in sequence.items:
             if isinstance(item, Scalar) and not item.style:
-                slips.check_list_item(item, self.report)
+                yaml_mistakes.check_list_item(item, self.report)
         if start.flow_style:
-            slips.rejoin_items(sequence, self.report)
+            yaml_mistakes.rejoin_items(sequence, self.report)
         return sequence
 
     def mapping(self, start: yaml.MappingStartEvent, depth: int) -> Mapping:
@@ -147,7 +147,7 @@ class _Reader:
             pairs.append((key, value))
         mapping = Mapping(pairs[0][0].span if pairs else self.span(start))
         if start.flow_style:
-            pairs = slips.rejoin_pairs(mapping, pairs, self.report)
+            pairs = yaml_mistakes.rejoin_pairs(mapping, pairs, self.report)
         for key, value in pairs:
             self.put(mapping, key, value)
         return mapping

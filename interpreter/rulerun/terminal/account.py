@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from rulerun.engine.account import Account, Line, final_scores, verdict
-from rulerun.engine.happenings import Happening, Picture
+from rulerun.api.state import State
 from rulerun.engine.rules import Rules
-from rulerun.engine.state import State
+from rulerun.narration.account import Account, Line, final_scores, verdict
 from rulerun.terminal.pen import Pen
+from rulerun.views.happenings import Happening, Picture
 
 
 class Narrator:

@@ -6,9 +6,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from rulerun.check.program import Program
-from rulerun.engine.wording import summary
-from rulerun.lower.setup import describe_counts
+from rulerun.model.program import Program
+from rulerun.model.setup import describe_counts
+from rulerun.narration.wording import summary
 from rulerun.syntax.sources import shipped_base_games
 from rulerun.terminal.layout import Layout
 

@@ -12,7 +12,7 @@ from rulerun.bots.seats import DEFAULT_BOT
 from rulerun.diagnostics.errors import IllegalMove, RecordError
 from rulerun.diagnostics.phrases import one_line
 from rulerun.engine.moves import Move
-from rulerun.engine.wording import CHOICE_LABELS
+from rulerun.narration.wording import CHOICE_LABELS
 from rulerun.terminal.account import result_lines
 from rulerun.terminal.keyboard import Keyboard
 from rulerun.terminal.menu import is_numbered, typed_form

@@ -7,13 +7,13 @@ from itertools import groupby
 from rich.text import Text
 
 from rulerun.diagnostics.phrases import counted, listed
-from rulerun.engine.happenings import Piece
 from rulerun.engine.moves import Move, usage
 from rulerun.engine.notation import Card, Plain, word_for
-from rulerun.engine.wording import Phrase, choice_label, choice_phrases, move_phrase, number_list
-from rulerun.lower.shapes import Decision, MoveShape
+from rulerun.model.shapes import Decision, MoveShape
+from rulerun.narration.wording import Phrase, choice_label, choice_phrases, move_phrase, number_list
 from rulerun.terminal.layout import Layout
 from rulerun.terminal.pen import Pen
+from rulerun.views.happenings import Piece
 
 _LONGEST_PLAIN = 8
 """So many moves of one name are each written out whole."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
-from rulerun.engine.happenings import UNSEEN, Piece, Reading
 from rulerun.engine.notation import Card
-from rulerun.engine.wording import Phrase, cards_phrase, reading_phrase
+from rulerun.narration.wording import Phrase, cards_phrase, reading_phrase
+from rulerun.views.happenings import UNSEEN, Piece, Reading
 
 _STYLES = {"black": "bold", "purple": "bold magenta"}
 

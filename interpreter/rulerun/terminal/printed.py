@@ -6,17 +6,17 @@ from typing import Protocol
 from rich.console import Console
 from rich.text import Text
 
+from rulerun.api.state import FailedInPlay
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import inert, printable
-from rulerun.engine.happenings import DealBegun
 from rulerun.engine.log import Entry
-from rulerun.engine.playback import Playback
 from rulerun.engine.rules import Rules
-from rulerun.engine.sight import Sight
-from rulerun.engine.state import FailedInPlay
 from rulerun.terminal.account import Narrator, result_lines
 from rulerun.terminal.pen import Pen
 from rulerun.terminal.sitting import Sitting
+from rulerun.views.happenings import DealBegun
+from rulerun.views.playback import Playback
+from rulerun.views.sight import Sight
 
 
 def write(console: Console, lines: Iterable[Text]) -> None:

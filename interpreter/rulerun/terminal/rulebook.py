@@ -5,8 +5,8 @@ import textwrap
 from rich.text import Text
 
 from rulerun.engine.rules import Rules
-from rulerun.engine.wording import paragraphs
-from rulerun.lower.setup import describe_players, spelt_option
+from rulerun.model.setup import describe_players, spelt_option
+from rulerun.narration.wording import paragraphs
 
 
 def rule_book(rules: Rules, width: int) -> list[Text]:

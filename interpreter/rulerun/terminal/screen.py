@@ -8,15 +8,15 @@ from rich.console import Console
 from rich.text import Text
 
 from rulerun.bots.seats import HUMAN
-from rulerun.check.values import Holder
-from rulerun.engine.happenings import Picture, Pile
 from rulerun.engine.moves import Move
 from rulerun.engine.rules import Rules
-from rulerun.engine.wording import has_partners, pile_phrase, side_word, title
-from rulerun.lower.shapes import Decision
+from rulerun.model.shapes import Decision
+from rulerun.model.values import Holder
+from rulerun.narration.wording import has_partners, pile_phrase, side_word, title
 from rulerun.terminal.layout import GAP, Column, Layout
 from rulerun.terminal.menu import Menu
 from rulerun.terminal.pen import Pen
+from rulerun.views.happenings import Picture, Pile
 
 _TALLEST_MENU = 6
 _SHORTEST_ACCOUNT = 4

@@ -5,14 +5,14 @@ from functools import partial
 
 from rich.text import Text
 
-from rulerun.engine.happenings import Picture
-from rulerun.engine.playback import Playback
 from rulerun.engine.rules import Rules
-from rulerun.engine.sight import Sight
-from rulerun.lower.events import Status
+from rulerun.runtime.events import Status
 from rulerun.terminal.account import Narrator
 from rulerun.terminal.pen import Pen
 from rulerun.terminal.sitting import Sitting
+from rulerun.views.happenings import Picture
+from rulerun.views.playback import Playback
+from rulerun.views.sight import Sight
 
 _LONGEST_ACCOUNT = 5_000
 

@@ -7,7 +7,12 @@ from rich.text import Text
 
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import one_line
-from rulerun.engine.happenings import (
+from rulerun.engine.log import Entry
+from rulerun.engine.rules import Rules
+from rulerun.lower.layout import Build
+from rulerun.narration.wording import place_name
+from rulerun.terminal.pen import Pen
+from rulerun.views.happenings import (
     DealBegun,
     Happening,
     Moved,
@@ -19,13 +24,8 @@ from rulerun.engine.happenings import (
     Transferred,
     Turned,
 )
-from rulerun.engine.log import Entry
-from rulerun.engine.playback import Playback
-from rulerun.engine.rules import Rules
-from rulerun.engine.sight import Events, Sight
-from rulerun.engine.wording import place_name
-from rulerun.lower.layout import Build
-from rulerun.terminal.pen import Pen
+from rulerun.views.playback import Playback
+from rulerun.views.sight import Events, Sight
 
 _BUILD = Build(events=True, trace=True)
 

@@ -7,11 +7,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulerun.diagnostics.errors import IllegalMove
 from rulerun.diagnostics.phrases import quoted
-from rulerun.engine.happenings import Json
+from rulerun.views.happenings import Json
 from rulerun.web import limits
-from rulerun.web.hall import Hall, pace_in
 from rulerun.web.requests import Allowance, Refused, field, parsed
 from rulerun.web.table import Listener, Stale, Table, explained
+from rulerun.web.tables import Hall, pace_in
 
 _TRY_AGAIN_LATER = 1013
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)

@@ -2,13 +2,13 @@
 
 from dataclasses import asdict
 
-from rulerun.check.types import TRUTH
-from rulerun.check.values import Option, Zone
-from rulerun.engine.happenings import Json
 from rulerun.engine.notation import Notation
 from rulerun.engine.rules import Rules
-from rulerun.engine.wording import paragraphs, summary, title
-from rulerun.lower.setup import Setup, spelt_option
+from rulerun.model.setup import Setup, spelt_option
+from rulerun.model.types import TRUTH
+from rulerun.model.values import Option, Zone
+from rulerun.narration.wording import paragraphs, summary, title
+from rulerun.views.happenings import Json
 
 
 def rule_book(setup: Setup) -> Json:

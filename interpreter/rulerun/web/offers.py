@@ -9,19 +9,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rulerun.check.program import unfiltered, walk
-from rulerun.check.steps import Assign, Deal, Let, Perform, Steps, Transfer
-from rulerun.check.types import CARD
-from rulerun.check.values import Call, CardsIn, Listing, LocalValue, Value, Zone, ZoneValue
+from rulerun.api.state import State
 from rulerun.diagnostics.errors import IllegalMove
-from rulerun.engine.happenings import Json, Picture, Pile
 from rulerun.engine.moves import Move
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.engine.rules import Rules
-from rulerun.engine.state import State
-from rulerun.engine.wording import title
-from rulerun.lower.setup import Place
-from rulerun.lower.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.program import unfiltered, walk
+from rulerun.model.setup import Place
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.steps import Assign, Deal, Let, Perform, Steps, Transfer
+from rulerun.model.types import CARD
+from rulerun.model.values import Call, CardsIn, Listing, LocalValue, Value, Zone, ZoneValue
+from rulerun.narration.wording import title
+from rulerun.views.happenings import Json, Picture, Pile
 from rulerun.web.scenes import key_of
 
 

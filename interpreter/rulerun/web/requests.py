@@ -5,7 +5,7 @@ import time
 from typing import TypeVar
 
 from rulerun.diagnostics.errors import RulerunError
-from rulerun.engine.happenings import Json
+from rulerun.views.happenings import Json
 
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 _Kind = TypeVar("_Kind")

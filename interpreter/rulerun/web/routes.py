@@ -14,16 +14,16 @@ from starlette.websockets import WebSocket
 
 from rulerun.bots.seats import BOTS, DEFAULT_BOT
 from rulerun.diagnostics.errors import DefinitionError, RuleError
-from rulerun.engine.happenings import Json
 from rulerun.engine.rules import settle
+from rulerun.views.happenings import Json
 from rulerun.web import limits
 from rulerun.web.connection import converse
 from rulerun.web.descriptions import rule_book
 from rulerun.web.guard import Guard
-from rulerun.web.hall import Hall, options_in
 from rulerun.web.requests import Refused, field, parsed
 from rulerun.web.store import PACES
 from rulerun.web.table import explained
+from rulerun.web.tables import Hall, options_in
 
 STATIC = Path(__file__).parent / "static"
 

@@ -6,9 +6,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rulerun.diagnostics.phrases import listed
-from rulerun.engine.account import Account, Line
 from rulerun.engine.driver import Driver
-from rulerun.engine.happenings import (
+from rulerun.engine.notation import Card
+from rulerun.engine.rules import Rules
+from rulerun.model.setup import Place
+from rulerun.narration.account import Account, Line
+from rulerun.narration.wording import (
+    Phrase,
+    choice_phrases,
+    move_phrase,
+    reading_phrase,
+    side_word,
+    title,
+)
+from rulerun.runtime.events import Status
+from rulerun.views.happenings import (
     UNSEEN,
     DealBegun,
     Happening,
@@ -22,20 +34,8 @@ from rulerun.engine.happenings import (
     Transferred,
     cards_json,
 )
-from rulerun.engine.notation import Card
-from rulerun.engine.playback import Stretch
-from rulerun.engine.rules import Rules
-from rulerun.engine.sight import Sight
-from rulerun.engine.wording import (
-    Phrase,
-    choice_phrases,
-    move_phrase,
-    reading_phrase,
-    side_word,
-    title,
-)
-from rulerun.lower.events import Status
-from rulerun.lower.setup import Place
+from rulerun.views.playback import Stretch
+from rulerun.views.sight import Sight
 from rulerun.web import limits
 
 _NUMBER = r"[0-9]{1,3}\b"

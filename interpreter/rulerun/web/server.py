@@ -10,8 +10,8 @@ from rulerun.diagnostics.errors import SetupError
 from rulerun.diagnostics.phrases import quoted
 from rulerun.web import limits
 from rulerun.web.guard import is_everywhere
-from rulerun.web.hall import Hall
 from rulerun.web.routes import application
+from rulerun.web.tables import Hall
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -3,14 +3,14 @@
 import contextlib
 from collections.abc import Callable, Sequence
 
+from rulerun.api.state import State, inside
 from rulerun.diagnostics.errors import RecordError
-from rulerun.engine.account import is_uncontested, verdict
-from rulerun.engine.happenings import Json
 from rulerun.engine.moves import Move
-from rulerun.engine.playback import Playback
-from rulerun.engine.state import State, inside
-from rulerun.engine.wording import title
-from rulerun.lower.events import Status
+from rulerun.narration.account import is_uncontested, verdict
+from rulerun.narration.wording import title
+from rulerun.runtime.events import Status
+from rulerun.views.happenings import Json
+from rulerun.views.playback import Playback
 from rulerun.web import limits
 from rulerun.web.offers import Offers
 from rulerun.web.scenes import Names, Telling

@@ -7,12 +7,12 @@ import secrets
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from rulerun.api.state import State
 from rulerun.bots.seats import BOTS, HUMAN
 from rulerun.diagnostics.errors import RecordError
-from rulerun.engine.reading import load_record
-from rulerun.engine.records import Record, save_record
-from rulerun.engine.saving import save_text
-from rulerun.engine.state import State
+from rulerun.records.reading import load_record
+from rulerun.records.saving import save_text
+from rulerun.records.writing import Record, save_record
 from rulerun.web import limits
 from rulerun.web.requests import Refused, field, parsed
 from rulerun.web.sitting import Viewer

@@ -12,16 +12,16 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
+from rulerun.api.state import State
 from rulerun.bots.seats import DEFAULT_BOT, HUMAN
 from rulerun.bots.thinker import Thinker
 from rulerun.diagnostics.errors import DefinitionError, RecordError, RuleError, RulerunError
-from rulerun.engine.happenings import Json
 from rulerun.engine.moves import Move
-from rulerun.engine.state import State
+from rulerun.views.happenings import Json
 from rulerun.web import limits
+from rulerun.web.catalogue import finding
 from rulerun.web.descriptions import description
 from rulerun.web.requests import Refused
-from rulerun.web.shelf import finding
 from rulerun.web.sitting import Sitting, Viewer
 from rulerun.web.store import PACES, Seating, Store
 

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from rulerun.check.types import (
+from rulerun.ir.arithmetic import add, sub
+from rulerun.ir.nodes import Const, Expr
+from rulerun.lower.builtins.lists import end_of, keep_best
+from rulerun.lower.builtins.registry import builtin
+from rulerun.lower.groups import chains, joined, subsets
+from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Run, Stream, listing
+from rulerun.lower.layout import whole_pack
+from rulerun.lower.values import Site
+from rulerun.model.types import (
     CARD,
     CARDS,
     NUMBER,
@@ -15,14 +23,6 @@ from rulerun.check.types import (
     ZONE,
     list_of,
 )
-from rulerun.lower.arithmetic import add, sub
-from rulerun.lower.builtins.lists import end_of, keep_best
-from rulerun.lower.builtins.registry import builtin
-from rulerun.lower.groups import chains, joined, subsets
-from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Run, Stream, listing
-from rulerun.lower.layout import whole_pack
-from rulerun.lower.machine import Const, Expr
-from rulerun.lower.values import Site
 
 
 @builtin("pack", (), CARDS)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from rulerun.check.types import ANY, CARD, NUMBER, NUMBERS, ORDERED, SINGLE, TRUTH, list_of
-from rulerun.lower.arithmetic import add, both, either, eq, ge, lt, mul, negation, operate, select
+from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, negation, operate, select
+from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import (
     Buffer,
@@ -16,8 +16,8 @@ from rulerun.lower.items import (
     scalar,
     total_capacity,
 )
-from rulerun.lower.machine import Const, Expr, Space
 from rulerun.lower.values import Site
+from rulerun.model.types import ANY, CARD, NUMBER, NUMBERS, ORDERED, SINGLE, TRUTH, list_of
 
 _LIST = list_of(SINGLE)
 

@@ -1,13 +1,13 @@
 """Arithmetic, comparison and logic."""
 
-from rulerun.check.types import NUMBER, ORDERED, SINGLE, TRUTH, list_of
 from rulerun.diagnostics import limits
-from rulerun.lower.arithmetic import both, eq, lt, negation, operate, select
+from rulerun.ir.arithmetic import both, eq, lt, negation, operate, select
+from rulerun.ir.nodes import Const, Expr, Fail
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import Items, Run
 from rulerun.lower.layout import universe
-from rulerun.lower.machine import Const, Expr, Fail
 from rulerun.lower.values import Site
+from rulerun.model.types import NUMBER, ORDERED, SINGLE, TRUTH, list_of
 
 _PAIR = (NUMBER, NUMBER)
 

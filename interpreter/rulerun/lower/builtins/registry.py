@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from rulerun.check.types import Type
-from rulerun.check.values import Builtin
 from rulerun.lower.items import Lowered
+from rulerun.model.types import Type
+from rulerun.model.values import Builtin
 
 BUILTINS: list[Builtin] = []
 

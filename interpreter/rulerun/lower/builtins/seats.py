@@ -1,11 +1,11 @@
 """Built-ins for seats and teams."""
 
-from rulerun.check.types import NUMBER, SEAT, SEATS, TEAM, list_of
-from rulerun.lower.arithmetic import add, eq, operate, select
+from rulerun.ir.arithmetic import add, eq, operate, select
+from rulerun.ir.nodes import Const, Expr
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import Items, Run, filtered, scalar
-from rulerun.lower.machine import Const, Expr
 from rulerun.lower.values import Site
+from rulerun.model.types import NUMBER, SEAT, SEATS, TEAM, list_of
 
 
 @builtin("players", (), NUMBER)

@@ -1,1 +1,0 @@
-"""What is found out about a game: its mistakes, its tests, and what many games of it show."""

@@ -1,0 +1,1 @@
+"""`Game` and `State` as programs use them: thin faces on the packages above."""

@@ -1,0 +1,1 @@
+"""The bots' part of the machine program. `runtime.subset` compiles these modules."""

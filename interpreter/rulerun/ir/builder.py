@@ -1,0 +1,266 @@
+"""Writes a machine program, statement by statement."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import count
+
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.report import Diagnostic
+from rulerun.diagnostics.source import Span
+from rulerun.ir.arithmetic import MEANINGS, Word, add, ge, word
+from rulerun.ir.nodes import (
+    Block,
+    Branch,
+    Cell,
+    Checked,
+    Const,
+    Expr,
+    Fail,
+    Function,
+    Invoke,
+    Leave,
+    Load,
+    Module,
+    Register,
+    Return,
+    Set,
+    Space,
+    Statement,
+)
+
+# Loops that can make more passes than this between them count their passes as work.
+_LIGHT_PASSES = 4096
+
+
+@dataclass(frozen=True)
+class Field:
+    """A run of words in memory."""
+
+    space: Space
+    start: int
+    size: int
+
+    def __getitem__(self, index: Word) -> Load:
+        return Load(self.space, add(index, self.start))
+
+    @property
+    def cell(self) -> Load:
+        return self[0]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Constants. Entry `first` is the first of `values`."""
+
+    start: int
+    values: tuple[int, ...]
+    first: int = 0
+
+    def __getitem__(self, index: Word) -> Expr:
+        index = word(index)
+        if isinstance(index, Const) and 0 <= index.value - self.first < len(self.values):
+            return Const(self.values[index.value - self.first])
+        return Load(Space.TABLES, add(index, self.start - self.first))
+
+
+@dataclass(frozen=True)
+class _Cursor:
+    """Where statements go, and what encloses them."""
+
+    body: list[Statement]
+    depth: int = 0
+    loops: int = 0
+    passes: int = 1
+
+
+class Builder:
+    def __init__(self, span: Span) -> None:
+        self.module = Module()
+        self.span = span
+        """The rule being lowered, to blame if a limit is passed."""
+        self.solid: set[Expr] = set()
+        """Expressions that are never `none`."""
+        self._cursor = _Cursor([])
+        self._numbers = count()
+        self._statements = 0
+        self._reserved = 0
+        self._tables: dict[tuple[int, ...], int] = {}
+        self._failures: dict[Diagnostic, int] = {}
+        self.work_left = self.allocate(Space.SCRATCH, 1)
+
+    def past_limit(self, what: str) -> Exception:
+        return fault(self.span, "limit", f"this is past the limit on {what}")
+
+    def allocate(self, space: Space, size: int) -> Field:
+        module = self.module
+        if space == Space.STATE:
+            start, module.state_size = module.state_size, module.state_size + size
+        else:
+            start, module.scratch_size = module.scratch_size, module.scratch_size + size
+        if module.state_size > limits.STATE_WORDS:
+            raise self.past_limit(f"the size of a game's state, {limits.STATE_WORDS:,} numbers")
+        if module.scratch_size - self._reserved > limits.SCRATCH_WORDS:
+            raise self.past_limit(f"working memory, {limits.SCRATCH_WORDS:,} numbers")
+        return Field(space, start, size)
+
+    def reserve(self, size: int) -> Field:
+        """Working memory of the engine's own, which does not count against a definition."""
+        self._reserved += size
+        return self.allocate(Space.SCRATCH, size)
+
+    def table(self, values: Sequence[int], first: int = 0) -> Table:
+        key, tables = tuple(values), self.module.tables
+        if key not in self._tables:
+            self._tables[key] = len(tables)
+            tables.extend(key)
+        return Table(self._tables[key], key, first)
+
+    def failure(self, span: Span, code: str, message: str) -> int:
+        diagnostic = Diagnostic(span, code, message)
+        if diagnostic not in self._failures:
+            self._failures[diagnostic] = len(self.module.failures)
+            self.module.failures.append(diagnostic)
+        return self._failures[diagnostic]
+
+    def spend(self) -> None:
+        """Counts toward the limit on a program's size."""
+        self._statements += 1
+        if self._statements > limits.INSTRUCTIONS:
+            size = f"{limits.INSTRUCTIONS:,} instructions"
+            raise self.past_limit(f"a game's size with its rules written out in full, {size}")
+
+    def emit(self, statement: Statement) -> None:
+        self.spend()
+        self._cursor.body.append(statement)
+
+    def register(self, steady: bool = False) -> Register:
+        return Register(next(self._numbers), steady)
+
+    def set(self, cell: Cell, value: Word) -> None:
+        self.emit(Set(cell, word(value)))
+
+    def increase(self, cell: Cell, amount: Word = 1) -> None:
+        self.set(cell, add(cell, amount))
+
+    def variable(self, value: Word, steady: bool = False) -> Register:
+        register = self.register(steady)
+        self.set(register, value)
+        return register
+
+    def pin(self, value: Expr) -> Expr:
+        """The value as it is now, cheap to read again whatever changes."""
+        if isinstance(value, Const) or (isinstance(value, Register) and value.steady):
+            return value
+        pinned = self.variable(value, steady=True)
+        return self.as_solid(pinned) if self.is_solid(value) else pinned
+
+    def as_solid(self, value: Expr) -> Expr:
+        self.solid.add(value)
+        return value
+
+    def is_solid(self, value: Expr) -> bool:
+        return value.value >= 0 if isinstance(value, Const) else value in self.solid
+
+    def invoke(self, function: str, *arguments: Word) -> Register:
+        return self.dispatch((function,), Const(0), *arguments)
+
+    def dispatch(self, functions: tuple[str, ...], index: Expr, *arguments: Word) -> Register:
+        result = self.register(steady=True)
+        self.emit(Invoke(result, functions, index, tuple(map(word, arguments))))
+        return result
+
+    def give(self, value: Word) -> None:
+        self.emit(Return(word(value)))
+
+    def fail_if(self, condition: Expr, span: Span, code: str, message: str) -> None:
+        if condition != Const(0):
+            with self.when(condition):
+                self.emit(Fail(Const(self.failure(span, code, message))))
+
+    def checked(self, name: str, left: Expr, right: Expr, span: Span) -> Expr:
+        if isinstance(left, Const) and isinstance(right, Const):
+            value = MEANINGS[name](left.value, right.value)
+            if limits.SMALLEST <= value <= limits.LARGEST:
+                return Const(value)
+        result = self.register(steady=True)
+        self.emit(Checked(result, name, left, right, self.overflow(span)))
+        return result
+
+    def overflow(self, span: Span) -> int:
+        message = f"the number overflows: numbers go up to {limits.LARGEST:,} either way"
+        return self.failure(span, "overflow", message)
+
+    def begin(self, function: Function) -> None:
+        """Goes on in another function, until whatever encloses this ends."""
+        self.module.functions[function.name] = function
+        self._cursor = _Cursor(function.body)
+
+    @contextmanager
+    def function(self, name: str, parameters: int = 0) -> Iterator[tuple[Register, ...]]:
+        function = Function(name, tuple(self.register() for _ in range(parameters)))
+        outer = self._cursor
+        self.begin(function)
+        yield function.parameters
+        self._cursor = outer
+
+    @contextmanager
+    def into(self, body: list[Statement], loops: int = 0, passes: int = 1) -> Iterator[None]:
+        outer = self._cursor
+        self._cursor = _Cursor(body, outer.depth + 1, outer.loops + loops, outer.passes * passes)
+        if self._cursor.depth > limits.BLOCK_DEPTH or self._cursor.loops > limits.LOOP_DEPTH:
+            raise self.past_limit("how deeply rules, lists and conditions may nest")
+        yield
+        self._cursor = outer
+
+    def branch(self, condition: Expr) -> Branch:
+        """Fill its two sides with `into`."""
+        branch = Branch(condition, [])
+        self.emit(branch)
+        return branch
+
+    @contextmanager
+    def when(self, condition: Expr) -> Iterator[None]:
+        if isinstance(condition, Const):
+            body = self._cursor.body if condition.value else []
+        else:
+            body = self.branch(condition).then
+        with self.into(body):
+            yield
+
+    @contextmanager
+    def block(self) -> Iterator[Leave]:
+        """Statements that emitting the yielded one skips the rest of."""
+        block = Block(next(self._numbers), repeats=False)
+        self.emit(block)
+        with self.into(block.body, loops=1):
+            yield Leave(block.label)
+
+    @contextmanager
+    def loop(self, passes: int | None) -> Iterator[Leave]:
+        """A loop of at most so many passes, if that is known."""
+        block = Block(next(self._numbers), repeats=True)
+        self.emit(block)
+        with self.into(block.body, 1, _LIGHT_PASSES + 1 if passes is None else passes):
+            yield Leave(block.label)
+            if self._cursor.passes > _LIGHT_PASSES:
+                self._count_work()
+
+    def _count_work(self) -> None:
+        self.increase(self.work_left.cell, -1)
+        message = f"the rules go through more than {limits.WORK:,} list entries between decisions"
+        self.fail_if(ge(0, self.work_left.cell), self.span, "too-much-work", message)
+
+    def leave_if(self, condition: Expr, leave: Leave) -> None:
+        with self.when(condition):
+            self.emit(replace(leave))
+
+    @contextmanager
+    def counting(self, stop: Word, passes: int | None) -> Iterator[Expr]:
+        """0, 1, ... up to but not including `stop`."""
+        stop, index = self.pin(word(stop)), self.variable(0, steady=True)
+        with self.loop(passes) as leave:
+            self.leave_if(ge(index, stop), leave)
+            yield self.as_solid(index)
+            self.increase(index)

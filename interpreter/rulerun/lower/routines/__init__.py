@@ -1,4 +1,0 @@
-"""The parts of the machine program that are the same for every game.
-
-`lower.subset` compiles these modules, and says what they may contain.
-"""

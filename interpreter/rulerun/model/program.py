@@ -1,0 +1,147 @@
+"""A checked definition, whole."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulerun.diagnostics.source import Source, Span
+from rulerun.model.deck import Deck
+from rulerun.model.steps import Assign, Choice, Condition, MoveRule, Pay, Perform, Step, Steps
+from rulerun.model.values import (
+    Call,
+    Declaration,
+    Filter,
+    FormulaCall,
+    Local,
+    LocalValue,
+    Logic,
+    Mapped,
+    Option,
+    Text,
+    Value,
+    Variable,
+    VariableValue,
+    Zone,
+    ZoneValue,
+)
+
+
+@dataclass(frozen=True)
+class Win:
+    player: Local
+    score: Value
+    highest: bool
+    bounds: tuple[Value, Value] | None
+
+
+@dataclass(frozen=True)
+class Invariant:
+    name: str
+    test: Value
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A condition that a scenario tests, or steps that it runs, wherever play has stopped."""
+
+    test: Value | None
+    steps: Steps = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    name: str
+    span: Span
+    about: str
+    rulings: tuple[str, ...]
+    player_counts: tuple[int, ...]
+    default_players: int
+    teams: Value | None
+    options: tuple[Option, ...]
+    deck: Deck
+    zones: tuple[Zone, ...]
+    variables: tuple[Variable, ...]
+    dealer: Variable
+    deals: Value
+    fixes_dealer: bool
+    may_end_sooner: bool
+    """`deals` is only a cap: the match has a goal."""
+    flow: Steps
+    win: Win
+    invariants: tuple[Invariant, ...]
+    opening: Steps
+    """The part of `flow` that every deal starts with, from the gathering of the cards."""
+    declarations: tuple[Declaration, ...]
+    libraries: frozenset[Source]
+    probes: tuple[Probe, ...] = ()
+
+    @property
+    def everything(self) -> tuple[object, ...]:
+        """The roots of all the game's own rules, for `walk`."""
+        options = tuple((each.default, each.least, each.most, each.trials) for each in self.options)
+        starts = tuple((variable.start, variable.shown_if) for variable in self.variables)
+        sizes = (self.teams, self.deck.copies, tuple(zone.slots for zone in self.zones))
+        return self.flow, self.win, self.invariants, options, starts, sizes, self.deck.without
+
+
+_NODES = (Value, Step, Text, Choice, Condition, MoveRule, Win, Invariant, Probe, tuple)
+
+
+def children(node: object) -> list[object]:
+    """The nodes and tuples right inside a node or a tuple."""
+    parts = node if isinstance(node, tuple) else vars(node).values()
+    return [part for part in parts if isinstance(part, _NODES)]
+
+
+def walk(root: object, into_rules: bool = True) -> Iterator[object]:
+    """Every node under `root`, with the body of each rule that is called counted once."""
+    waiting, entered = [root], set[object]()
+    while waiting:
+        node = waiting.pop()
+        waiting += reversed(children(node))
+        if not isinstance(node, tuple):
+            yield node
+        if into_rules and isinstance(node, FormulaCall | Perform):
+            rule = node.formula if isinstance(node, FormulaCall) else node.procedure
+            if rule not in entered:
+                entered.add(rule)
+                waiting.append(rule.body)
+
+
+def places_set(node: object) -> list[Value]:
+    """The variables and locals that a step gives a new value to."""
+    if isinstance(node, Pay):
+        return [place for place in (node.payer, node.payee) if place]
+    return [node.place] if isinstance(node, Assign) else []
+
+
+def locals_read(root: object) -> set[Local]:
+    return {node.local for node in walk(root, into_rules=False) if isinstance(node, LocalValue)}
+
+
+def live_part(value: Value) -> Value | None:
+    """A part of the expression that reads the state of play, if there is one."""
+    for node in walk(value):
+        if isinstance(node, VariableValue | ZoneValue):
+            return node
+        if isinstance(node, Call) and node.builtin.live:
+            return node
+    return None
+
+
+def is_fixed(value: Value) -> bool:
+    """Whether the expression depends on nothing but players and options."""
+    nodes = walk(value, into_rules=False)
+    own = {node.entry for node in nodes if isinstance(node, Filter | Mapped | Call)}
+    return live_part(value) is None and locals_read(value) <= own
+
+
+def joined_by(word: str, condition: Value) -> list[Value]:
+    """The parts of a condition that `and`, or else `or`, joins. They are in the order tested."""
+    if isinstance(condition, Logic) and condition.both == (word == "and"):
+        return joined_by(word, condition.left) + joined_by(word, condition.right)
+    return [condition]
+
+
+def unfiltered(source: Value) -> Value:
+    """The list before any `where`."""
+    return unfiltered(source.source) if isinstance(source, Filter) else source

@@ -1,0 +1,237 @@
+"""The typed program's steps and moves. Phases, turns and the match all come down to these."""
+
+from dataclasses import dataclass, field
+
+from rulerun.diagnostics.source import Span
+from rulerun.model.values import Declaration, Filter, Local, Text, Value, Variable
+
+
+@dataclass(frozen=True)
+class Step:
+    span: Span
+    implied: bool = field(default=False, kw_only=True)
+    """The checker made it up, so no trace or warning speaks of it."""
+
+
+Steps = tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Procedure(Declaration):
+    """A rule that does something."""
+
+    parameters: tuple[Local, ...]
+    body: Steps
+
+
+@dataclass(frozen=True)
+class Let(Step):
+    """Names a value for the steps that follow it in the same sequence."""
+
+    local: Local
+    value: Value
+
+
+@dataclass(frozen=True)
+class Assign(Step):
+    place: Value
+    value: Value
+
+
+@dataclass(frozen=True)
+class Pay(Step):
+    """Takes `amount` from `payer` and adds it to `payee`. `+=` and `-=` have only one of them."""
+
+    amount: Value
+    payer: Value | None
+    payee: Value | None
+
+
+@dataclass(frozen=True)
+class Reset(Step):
+    """Gives these variables their starting values."""
+
+    variables: tuple[Variable, ...]
+
+
+@dataclass(frozen=True)
+class Transfer(Step):
+    cards: Value
+    target: Value
+    under: bool
+    face_up: bool
+
+
+@dataclass(frozen=True)
+class Deal(Step):
+    """Cards from the top of `source`, one at a time. No `count` means all.
+
+    With `seat`, each seat in turn from the dealer's left gets one, until each has `count`.
+    """
+
+    count: Value | None
+    source: Value
+    target: Value
+    face_up: bool
+    seat: Local | None = None
+
+
+@dataclass(frozen=True)
+class Gather(Step):
+    target: Value
+
+
+@dataclass(frozen=True)
+class Shuffle(Step):
+    zone: Value
+
+
+@dataclass(frozen=True)
+class DrawDealer(Step):
+    """The first dealer: the one the caller fixes, or else `seat`, or else by lot."""
+
+    seat: Value | None
+
+
+@dataclass(frozen=True)
+class Swap(Step):
+    """Two cards change places, or two zones their contents."""
+
+    first: Value
+    second: Value
+
+
+@dataclass(frozen=True)
+class Turn(Step):
+    cards: Value
+    face_up: bool
+
+
+@dataclass(frozen=True)
+class Show(Step):
+    cards: Value
+    seats: Value | None
+
+
+@dataclass(frozen=True)
+class Say(Step):
+    text: Text
+
+
+@dataclass(frozen=True)
+class Pause(Step):
+    pass
+
+
+@dataclass(frozen=True)
+class DealMark(Step):
+    """A deal starts or is over."""
+
+    over: bool
+
+
+@dataclass(frozen=True)
+class Perform(Step):
+    procedure: Procedure
+    arguments: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class If(Step):
+    condition: Value
+    then: Steps
+    otherwise: Steps = ()
+
+
+@dataclass(frozen=True)
+class Repeat(Step):
+    times: Value
+    body: Steps
+
+
+@dataclass(frozen=True)
+class While(Step):
+    condition: Value
+    expected: bool
+    body: Steps
+    may_repeat: bool = False
+    """An endless game here is the game's nature, and no fault."""
+
+
+@dataclass(frozen=True)
+class For(Step):
+    """Goes through the list as it was when the loop began."""
+
+    entry: Local
+    source: Value
+    body: Steps
+
+
+@dataclass(frozen=True)
+class Section(Step):
+    """Steps that `end NAME` leaves: a turn, a phase, the deal or the game."""
+
+    name: str
+    body: Steps
+
+
+@dataclass(frozen=True)
+class End(Step):
+    name: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One thing that a move names."""
+
+    local: Local
+    source: Value
+    sizes: tuple[Value, Value | None] | None = None
+    """For a choice of several cards: the fewest, and the most if there is a most."""
+    groups: Value | None = None
+    """For such a choice: the groups of `source` that are on offer, where not all are."""
+    blind: bool = False
+    """A card chosen by its position from the top."""
+    secret: bool = False
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.groups is not None or isinstance(self.source, Filter)
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    test: Value
+    refusal: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class MoveRule(Declaration):
+    choices: tuple[Choice, ...]
+    conditions: tuple[Condition, ...]
+    duties: tuple[Condition, ...]
+    exempt: Value | None
+    otherwise: bool
+    refusal: Text | None
+    secret: bool
+    effect: Steps
+
+
+@dataclass(frozen=True)
+class Ask(Step):
+    """A decision by `player`.
+
+    With `seats`, each of them is `player` in turn and chooses unseen; only then are the moves
+    shown and carried out, in the same order.
+    """
+
+    player: Local
+    moves: tuple[MoveRule, ...]
+    seats: Value | None = None
+    phase: str = ""
+    """Filled in by the lowering, since a rule may be run by several phases."""
+
+
+STOPPING = (Ask, Shuffle, DrawDealer, Pause, While, End)
+"""The steps at which play may stop, or go on somewhere else."""

@@ -1,0 +1,1 @@
+"""Saving games, and opening them again."""

@@ -1,0 +1,166 @@
+"""Reads records, checking each move. Whatever is wrong with one, the error names the place."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from jsonschema import ValidationError
+
+from rulerun.api.game import Game
+from rulerun.api.state import State, inside
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import DefinitionError, IllegalMove, RecordError, SetupError
+from rulerun.diagnostics.phrases import counted, either, listed, one_line, quoted
+from rulerun.engine.definition import read_definition
+from rulerun.engine.log import Shuffle
+from rulerun.engine.rules import Rules, rebuilt, spelt_options
+from rulerun.lower.layout import Build
+from rulerun.records.writing import FORMAT, VERSION, Record, result_of
+from rulerun.syntax.decode import read_text
+from rulerun.syntax.document import LANGUAGE_VERSION
+from rulerun.syntax.schema import validator
+from rulerun.syntax.sources import Bundle
+from rulerun.views.happenings import Json
+
+_KINDS = {"integer": "a whole number", "string": "text", "array": "a list", "object": "an object"}
+
+
+def load_record(path: str | os.PathLike[str]) -> Record:
+    """Opens a saved game under the rules saved with it.
+
+    Raises `RecordError` if it is damaged, and `RuleError` if one of its rules fails.
+    """
+    try:
+        text = read_text(Path(path), limits.RECORD_BYTES)
+    except DefinitionError as error:
+        fault = error.diagnostics[0]
+        place = str(fault.span) if fault.span.source.text else fault.file
+        raise RecordError(one_line(f"{place}: {fault.message}")) from None
+    return _Reader(os.fspath(path)).record(text)
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def error(self, place: str, message: str) -> RecordError:
+        return RecordError(one_line(f"{self.name}: {place}: {message}"))
+
+    def record(self, text: str) -> Record:
+        fields = self.fields(text)
+        game = self.game(fields)
+        state = self.replay(game, fields)
+        seats = tuple(fields.get("seats", ()))
+        if seats and len(seats) != game.players:
+            raise self.error("seats", f"{counted(len(seats), 'seat')} for {game.players} players")
+        return Record(game, state, seats, fields.get("pauses_shown", 0))
+
+    def fields(self, text: str) -> Json:
+        # Counted before parsing, since a small value takes far more memory than text.
+        if sum(map(text.count, ",[{")) > limits.RECORD_VALUES:
+            raise self.error("JSON", f"past the limit of {limits.RECORD_VALUES:,} values")
+        try:
+            fields = json.loads(text, object_pairs_hook=self.once_each, parse_float=str)
+        except json.JSONDecodeError as error:
+            if re.search(r"(?m)^(rulerun|extends):", text):
+                message = 'this is a definition, not a saved game; try "rulerun play"'
+                raise RecordError(one_line(f"{self.name}: {message}")) from None
+            place = f"{self.name}:{error.lineno}:{error.colno}"
+            reason = re.sub(r"( starting)? at$", "", error.msg).lower()
+            raise RecordError(one_line(f"{place}: this is not a whole record: {reason}")) from None
+        except (RecursionError, ValueError):
+            raise self.error("JSON", "past the limit on nesting, or on a number's length") from None
+        if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+            raise self.error("format", f'this is not a record, which has "format": "{FORMAT}"')
+        for key, known in (("version", VERSION), ("language", LANGUAGE_VERSION)):
+            if type(fields.get(key)) is int and fields[key] > known:
+                message = f"this rulerun reads up to {known}; the record needs a newer rulerun"
+                raise self.error(f"{key} {fields[key]}", message)
+        try:
+            wrong = next(validator("record").iter_errors(fields), None)
+        except RecursionError:
+            raise self.error("JSON", "past the limit on nesting") from None
+        if wrong:
+            steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in wrong.path)
+            raise self.error("".join(steps).lstrip(".") or "top level", _complaint(wrong))
+        return fields
+
+    def once_each(self, pairs: list[tuple[str, Any]]) -> Json:
+        found: Json = {}
+        for key, value in pairs:
+            if key in found:
+                raise self.error(quoted(key), "this key is given twice")
+            found[key] = value
+        return found
+
+    def game(self, fields: Json) -> Game:
+        bundle = Bundle(tuple((each["name"], each["text"]) for each in fields["sources"]))
+        try:
+            players, options, step_limit = (fields[k] for k in ("players", "options", "step_limit"))
+            if not fields.get("checks_invariants", False):
+                # Records of one game are compiled once between them.
+                return Game(rebuilt(bundle, players, spelt_options(options), step_limit))
+            definition, build = read_definition(bundle), Build(invariants=True)
+            return Game(Rules(definition, players, options, step_limit, build=build))
+        except SetupError as error:
+            raise self.error("players, options or step_limit", str(error)) from None
+        except DefinitionError as error:
+            heading = self.error("sources", "the rules saved here have mistakes")
+            raise RecordError(f"{heading}\n{error}") from None
+
+    def replay(self, game: Game, fields: Json) -> State:
+        for index, cards in enumerate(fields["shuffles"]):
+            if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
+                raise self.error(f"shuffles[{index}]", "this must be a list of card names")
+        try:
+            state = game.start(
+                fields["seed"], fields["dealer"], fields["shuffles"], number=fields["number"]
+            )
+            for index, move in enumerate(fields["moves"]):
+                self.apply(state, index, move)
+        except SetupError as error:
+            deck = re.match(r"deck (\d+) ", str(error))
+            place = f"shuffles[{int(deck[1]) - 1}]" if deck else "dealer or number"
+            raise self.error(place, str(error)) from None
+        made = sum(isinstance(entry, Shuffle) for entry in inside(state)[2])
+        saved = len(fields["shuffles"])
+        if fields["result"] != result_of(state):
+            reached = json.dumps(result_of(state)) if state.is_over else "an unfinished game"
+            raise self.error("result", f"this is not what the moves lead to, which is {reached}")
+        if saved < made or (saved > made and state.is_over):
+            raise self.error("shuffles", f"{saved} are listed, but the game has {made}")
+        return state
+
+    def apply(self, state: State, index: int, move: object) -> None:
+        if not isinstance(move, str):
+            raise self.error(f"moves[{index}]", "a move must be text")
+        try:
+            state.apply(move)
+        except IllegalMove as error:
+            message = f"move {index + 1}, {quoted(move)}, is refused: {error}"
+            raise self.error(f"moves[{index}]", message) from None
+
+
+def _complaint(error: ValidationError) -> str:
+    schema, found = error.schema, error.instance
+    assert isinstance(schema, dict)
+    if error.validator == "additionalProperties" and isinstance(found, dict):
+        stray = next(key for key in found if key not in schema["properties"])
+        return f"{quoted(stray)} does not belong here{either(stray, schema['properties'])}"
+    if error.validator == "required" and isinstance(found, dict):
+        missing = [quoted(key) for key in schema["required"] if key not in found]
+        return f"it lacks {listed(missing, 'and')}"
+    if error.validator == "type":
+        kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
+        return f"this must be {listed(_KINDS.get(kind, kind) for kind in kinds)}"
+    if error.validator in ("maxItems", "maxLength"):
+        unit = "entries" if error.validator == "maxItems" else "characters"
+        return f"this is past the limit of {error.validator_value:,} {unit}"
+    if error.validator in ("const", "enum"):
+        allowed = schema["enum"] if error.validator == "enum" else [schema["const"]]
+        return f"this must be written as {listed(map(json.dumps, allowed))}"
+    if error.validator == "minimum":
+        return f"this must be at least {error.validator_value}"
+    return f"this breaks the rule {error.validator}: {json.dumps(error.validator_value)}"

@@ -1,0 +1,171 @@
+"""Moving cards.
+
+Every zone has a mask of its cards. An ordered one is also a ring of links, closed by a node of its
+own numbered `fixed.cards + zone`, so no operation on it shifts anything or tests for an end.
+"""
+
+from rulerun.runtime.events import Event
+from rulerun.runtime.routines.memory import (
+    bit_count,
+    clear,
+    copy,
+    emit,
+    fixed,
+    lowest_bit,
+    scratch,
+    shift_right,
+    state,
+)
+from rulerun.sampler.routines.memory import world
+from rulerun.sampler.routines.witness import see_transfer
+
+
+def flip_bit(zone: int, card: int, change: int) -> None:
+    if fixed.words == 1:
+        state.mask[zone] ^= 1 << card
+    else:
+        word = shift_right(card * fixed.over_mask_bits, 16)
+        state.mask[zone * fixed.words + word] ^= 1 << card - 63 * word
+        state.size[zone] += change
+
+
+def join(lower: int, upper: int) -> None:
+    state.above[lower] = upper
+    state.below[upper] = lower
+
+
+def lift(card: int, zone: int, is_ordered: int) -> None:
+    flip_bit(zone, card, -1)
+    if is_ordered:
+        join(state.below[card], state.above[card])
+
+
+def lay(card: int, zone: int, face_up: int, under: int) -> None:
+    """Puts a lifted card in a zone. Linking it in is left to the caller."""
+    if fixed.events:
+        was_up = state.face_up[card] if fixed.keeps_facing else 0
+        emit(Event.TRANSFER, card, state.place[card], zone, was_up, face_up, under)
+    if fixed.search:  # noqa: SIM102 (only a build for search has `world`)
+        if world.replaying:
+            see_transfer(card, zone, face_up, under)
+    state.place[card] = zone
+    flip_bit(zone, card, 1)
+    if fixed.keeps_owner:
+        owner = fixed.zone_owner[zone]
+        state.owner[card] = owner if owner >= 0 else state.owner[card]
+    if fixed.keeps_facing:
+        state.face_up[card] = face_up
+
+
+def link(card: int, onto: int) -> None:
+    join(card, state.above[onto])
+    join(onto, card)
+
+
+def add_card(card: int, zone: int, is_ordered: int, under: int, face_up: int) -> None:
+    lay(card, zone, face_up, under)
+    if is_ordered:
+        link(card, fixed.cards + zone if under else state.below[fixed.cards + zone])
+
+
+def transfer(card: int, zone: int, is_ordered: int, under: int, face_up: int) -> None:
+    source = state.place[card]
+    lift(card, source, source < fixed.ordered)
+    add_card(card, zone, is_ordered, under, face_up)
+
+
+def take_top(zone: int, is_ordered: int) -> int:
+    card = state.below[fixed.cards + zone] if is_ordered else 0
+    if not is_ordered:
+        card = scratch.cards[list_zone(zone) - 1]
+    lift(card, zone, is_ordered)
+    return card
+
+
+def swap_cards(first: int, second: int) -> None:
+    if first == second:
+        return
+    if state.place[first] < fixed.ordered and state.below[first] == second:
+        upper = first
+        first = second
+        second = upper
+    first_zone = state.place[first]
+    second_zone = state.place[second]
+    under_first = state.below[first]
+    under_second = state.below[second]
+    lift(first, first_zone, first_zone < fixed.ordered)
+    lift(second, second_zone, second_zone < fixed.ordered)
+    lay(second, first_zone, 0, 0)
+    lay(first, second_zone, 0, 0)
+    if first_zone < fixed.ordered:
+        link(second, under_first)
+    if second_zone < fixed.ordered:
+        link(first, second if under_second == first else under_second)
+
+
+def list_zone(zone: int) -> int:
+    """Writes a zone's cards to `scratch.cards`, bottom first, and returns how many."""
+    count = 0
+    if zone < fixed.ordered:
+        # From both ends at once, since each link has to wait for the one before it.
+        count = state.size[zone] if fixed.words > 1 else bit_count(state.mask[zone])
+        lower = fixed.cards + zone
+        upper = lower
+        for index in range((count + 1) // 2):
+            lower = state.above[lower]
+            upper = state.below[upper]
+            scratch.cards[index] = lower
+            scratch.cards[count - 1 - index] = upper
+    else:
+        for word in range(fixed.words):
+            bits = state.mask[zone * fixed.words + word]
+            while bits != 0:
+                scratch.cards[count] = word * 63 + lowest_bit(bits)
+                count += 1
+                bits &= bits - 1
+    return count
+
+
+def restack(zone: int, count: int) -> None:
+    """Makes an ordered zone of the first `count` of `scratch.cards`, face down."""
+    lower = fixed.cards + zone
+    for index in range(count):
+        card = scratch.cards[index]
+        join(lower, card)
+        lower = card
+        if fixed.keeps_facing:
+            state.face_up[card] = 0
+    join(lower, fixed.cards + zone)
+
+
+def clear_zones() -> None:
+    for zone in range(fixed.ordered):
+        join(fixed.cards + zone, fixed.cards + zone)
+    for word in range(fixed.zones * fixed.words):
+        state.mask[word] = 0
+    if fixed.words > 1:
+        for zone in range(fixed.zones):
+            state.size[zone] = 0
+
+
+def gather(zone: int) -> None:
+    """Puts every card in an ordered zone, in pack order from the bottom up."""
+    clear_zones()
+    owner = fixed.zone_owner[zone]
+    copy(state.above, fixed.next_card, fixed.cards)
+    copy(state.below, fixed.previous_card, fixed.cards)
+    if fixed.keeps_facing:
+        clear(state.face_up, fixed.cards)
+    if zone == 0 and not fixed.keeps_owner:
+        clear(state.place, fixed.cards)
+    else:
+        for card in range(fixed.cards):
+            state.place[card] = zone
+            if fixed.keeps_owner:
+                state.owner[card] = owner
+    join(fixed.cards + zone, 0)
+    join(fixed.cards - 1, fixed.cards + zone)
+    for word in range(fixed.words):
+        state.mask[zone * fixed.words + word] = fixed.whole_pack[word]
+    if fixed.words > 1:
+        state.size[zone] = fixed.cards

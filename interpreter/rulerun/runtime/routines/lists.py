@@ -1,0 +1,63 @@
+"""Work on numbers, and on lists that lie in scratch memory at a given address."""
+
+from rulerun.runtime.routines.memory import fail, fixed, scratch
+
+
+def power(base: int, exponent: int, failure: int) -> int:
+    if base >= -1 and base <= 1:  # noqa: SIM102 (the subset has one comparison at a time)
+        if exponent > 2:
+            exponent = 2 - exponent % 2
+    result = 1
+    size = 0x7FFFFFFFFFFFFFFF
+    for _ in range(exponent):
+        if base > size or base < -size:
+            fail(failure)
+        result *= base
+        if result != 0:
+            size = 0x7FFFFFFFFFFFFFFF // (result if result > 0 else -result)
+    return result
+
+
+def sort_records(start: int, count: int, width: int) -> None:
+    """A stable insertion sort of records of `width` words, by all their words but the last."""
+    for index in range(count):
+        at = start + index * width
+        while at > start:
+            word = 0
+            while word < width - 2 and scratch.word[at + word] == scratch.word[at - width + word]:
+                word += 1
+            if scratch.word[at + word] >= scratch.word[at - width + word]:
+                break
+            for word in range(width):
+                held = scratch.word[at + word]
+                scratch.word[at + word] = scratch.word[at - width + word]
+                scratch.word[at - width + word] = held
+            at -= width
+
+
+def next_subset(picks: int, size: int, count: int) -> int:
+    """Advances `size` rising indices below `count`, in dictionary order. Returns 0 at the end."""
+    at = size - 1
+    while at >= 0 and scratch.word[picks + at] == count - size + at:
+        at -= 1
+    if at < 0:
+        return 0
+    index = scratch.word[picks + at]
+    while at < size:
+        index += 1
+        scratch.word[picks + at] = index
+        at += 1
+    return 1
+
+
+def takes_first_twins(picks: int, size: int, cards: int) -> int:
+    """Whether a subset of cards in pack order takes no card while leaving an earlier twin."""
+    previous = -1
+    for at in range(size):
+        index = scratch.word[picks + at]
+        if index - 1 > previous:
+            card = scratch.word[cards + index]
+            if fixed.face[card] == fixed.face[scratch.word[cards + index - 1]]:
+                return 0
+        previous = index
+    return 1

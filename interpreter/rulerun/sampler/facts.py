@@ -1,0 +1,212 @@
+"""Writes what a seat has seen as the numbers that sampling works from.
+
+Only happenings come in, which `views.sight` has already filtered, so a sample cannot depend on a
+secret. `sampler.routines.memory` says what each column holds.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rulerun.engine.notation import Card
+from rulerun.engine.rules import Rules
+from rulerun.lower.layout import mask_words
+from rulerun.model.setup import Place
+from rulerun.model.types import CARD, Type
+from rulerun.runtime.events import Status
+from rulerun.sampler.hook import text_key, wording_key
+from rulerun.sampler.routines.keys import Fact, fact_key
+from rulerun.views.happenings import (
+    DealBegun,
+    DealEnded,
+    Happening,
+    Moved,
+    Numbers,
+    Reading,
+    Said,
+    Shown,
+    Shuffled,
+    Transferred,
+    Turned,
+)
+
+_ANYWHERE, _NO_CARD = -1, -2
+_LOOK_AHEAD = 40
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """A seat's view, in the engine's terms."""
+
+    seat: int
+    history: Sequence[Happening]
+    status: int
+    to_move: int | None
+    legal: int
+    """How many moves the seat has now."""
+    scores: Sequence[int]
+    """Only once the game is over."""
+
+    def deal_starts(self) -> list[int]:
+        """Places in the history: 0, and the first shuffle of each later deal."""
+        starts, deals = [0], 0
+        for at, happening in enumerate(self.history):
+            if type(happening) is DealBegun:
+                deals += 1
+            elif type(happening) is Shuffled and deals > len(starts):
+                starts.append(at)
+                deals = len(starts)
+        return starts
+
+    @property
+    def first_dealer(self) -> int:
+        return next((each.dealer for each in self.history if isinstance(each, DealBegun)), 0)
+
+
+class Facts:
+    """The history from `start` up to the shuffle at `end`, or with no `end` up to now."""
+
+    def __init__(self, rules: Rules, knowledge: Knowledge, start: int, end: int | None) -> None:
+        setup = self._setup = rules.setup
+        self._history = knowledge.history
+        self._faces = dict(zip((c.name for c in rules.notation.cards), setup.pack, strict=True))
+        self._zones = {id(place): zone for zone, place in enumerate(setup.places)}
+        self._variables = {each.name: at for at, each in enumerate(setup.program.variables)}
+        self._row = rules.machine(rules.build).row
+        self._facts: list[tuple[int, int, int, int]] = []
+        self._stops: list[tuple[int, ...]] = []
+        self._pending: list[int] = []
+        """Seats that have chosen a move which is yet to be shown."""
+        self._deal, self._is_new_deal = 0, False
+        self.room = 0
+        """The words that a world takes."""
+        if start == 0:
+            self._stop(Status.PAUSE)
+        for at in range(start, len(self._history) if end is None else end):
+            self._add(at)
+        if end is not None:
+            self._stop(Status.SHUFFLE)
+        elif knowledge.to_move is None:
+            self._stop(knowledge.status)
+            for seat, score in enumerate(knowledge.scores):
+                self._plain(fact_key(Fact.SCORE, seat, 0, 0), score)
+        else:
+            self._stop(Status.DECISION, knowledge.to_move)
+            if knowledge.to_move == knowledge.seat:
+                self._plain(fact_key(Fact.LEGAL, 0, 0, 0), knowledge.legal)
+        self.statuses = [stop[0] for stop in self._stops]
+
+    def __len__(self) -> int:
+        return len(self._facts)
+
+    def columns(self) -> dict[str, Sequence[int]]:
+        """By the name of a field."""
+        stops = [*self._stops, (0, 0, len(self._facts), 0, 0, 0, 0, self.room)]
+        of_stops = ("status", "subject", "first", "name", "seen", "words", "deal", "place")
+        of_facts = ("key", "value", "zone", "bag_end")
+        names = [*(f"stops.{name}" for name in of_stops), *(f"facts.{name}" for name in of_facts)]
+        columns = [*zip(*stops, strict=True), *zip(*self._facts, strict=True)]
+        return {"stops.count": [len(self._stops)], **dict(zip(names, columns, strict=False))}
+
+    def _stop(self, status: int, subject: int = -1, move: tuple[int, int, int] = (0, 0, 0)) -> None:
+        if status == Status.SHUFFLE and self._is_new_deal:
+            self._deal, self._is_new_deal = len(self._stops), False
+        self._stops.append((status, subject, len(self._facts), *move, self._deal, self.room))
+        shuffle = len(self._setup.pack) + mask_words(self._setup)
+        self.room += shuffle if status == Status.SHUFFLE else 1 + self._row
+
+    def _plain(self, key: int, value: int = 0, zone: int = _NO_CARD) -> None:
+        self._facts.append((key, value, zone, len(self._facts) + 1))
+
+    def _bag(self, key: int, faces: Sequence[int], zone: int) -> None:
+        end = len(self._facts) + len(faces)
+        self._facts += [(key, face, zone, end) for face in faces]
+
+    def _cards(self, key: int, cards: Iterable[Card | None], place: Place) -> None:
+        faces = [self._faces[card.name] if card else -1 for card in cards]
+        if place.zone.ordered:
+            for face in faces:
+                self._plain(key, face, self._zones[id(place)])
+        else:
+            self._bag(key, faces, self._zones[id(place)])
+
+    def _value(self, key: int, kind: Type, numbers: Numbers) -> None:
+        if kind.single == CARD:
+            self._bag(key, numbers, _ANYWHERE)
+        else:
+            for number in numbers:
+                self._plain(key, number)
+
+    def _add(self, at: int) -> None:
+        zones = self._zones
+        match happening := self._history[at]:
+            case Transferred(source, target, cards, under, face_up):
+                route = zones[id(source)], zones[id(target)], 2 * under + face_up
+                self._cards(fact_key(Fact.TRANSFER, *route), cards, source)
+            case Moved():
+                self._move(at, happening)
+            case Reading(variable, owner):
+                key = fact_key(Fact.SET, self._variables[variable.name], owner or 0, 0)
+                self._value(key, variable.type, happening.numbers)
+                if variable.type.is_list:
+                    self._plain(fact_key(Fact.END, 0, 0, 0))
+            case Said(_, wording, gaps):
+                kinds = [part for part in wording.parts if not isinstance(part, str)]
+                words = wording_key(wording.parts)
+                for gap, (kind, numbers) in enumerate(zip(kinds, gaps, strict=True)):
+                    self._value(fact_key(Fact.SAY, words, gap, 0), kind, numbers)
+                self._plain(fact_key(Fact.END, words, 0, 0))
+            case Shuffled(place, cards):
+                self._stop(Status.SHUFFLE, zones[id(place)])
+                self._cards(
+                    fact_key(Fact.SHUFFLE, zones[id(place)], 0, 0), filter(None, cards), place
+                )
+            case Turned(place, card, face_up):
+                self._cards(fact_key(Fact.TURN, zones[id(place)], face_up, 0), [card], place)
+            case Shown(place, cards):
+                self._cards(fact_key(Fact.SHOW, zones[id(place)], 0, 0), cards, place)
+            case DealBegun(dealer):
+                self._pending, self._is_new_deal = [], True
+                self._plain(fact_key(Fact.DEAL, 0, 0, 0), dealer)
+            case DealEnded():
+                self._plain(fact_key(Fact.DEAL, 1, 0, 0))
+
+    def _move(self, at: int, move: Moved) -> None:
+        """A move made together with others is taken as it was shown later, if it has been."""
+        seat = move.seat
+        if move.pending:
+            self._pending.append(seat)
+            at = self._showing(at, seat)
+        elif seat in self._pending:
+            self._pending.remove(seat)
+            return
+        shown = self._history[at]
+        assert isinstance(shown, Moved)
+        if shown.shape is None:
+            self._stop(Status.DECISION, seat, (-1, 0, 0))
+            return
+        seen, name = sum(map(len, shown.picks)), text_key(shown.shape.rule.name)
+        self._stop(Status.DECISION, seat, (name, seen, len(shown.words) - 1))
+        for number, (choice, picks) in enumerate(
+            zip(shown.shape.choices, shown.picks, strict=True)
+        ):
+            for pick in picks:
+                self._plain(number, pick, self._lay(pick, at) if choice.kind == CARD else _NO_CARD)
+
+    def _showing(self, chosen: int, seat: int) -> int:
+        for at in range(chosen + 1, len(self._history)):
+            later = self._history[at]
+            if isinstance(later, DealBegun):
+                break
+            if isinstance(later, Moved) and later.seat == seat:
+                return chosen if later.pending else at
+        return chosen
+
+    def _lay(self, face: int, move: int) -> int:
+        """The zone in which a card named by a move was next seen."""
+        for later in self._history[move + 1 : move + _LOOK_AHEAD]:
+            if isinstance(later, Transferred | Shown | Turned):
+                cards = [later.card] if isinstance(later, Turned) else later.cards
+                if any(card and self._faces[card.name] == face for card in cards):
+                    place = later.source if isinstance(later, Transferred) else later.place
+                    return self._zones[id(place)]
+        return _ANYWHERE

@@ -1,0 +1,1 @@
+"""The sampler's part of the machine program. `runtime.subset` compiles these modules."""

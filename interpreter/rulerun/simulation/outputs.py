@@ -1,0 +1,46 @@
+"""Files of results: a row of CSV for each game, and the care taken before writing over a file."""
+
+import os
+from pathlib import Path
+
+from rulerun.api.state import OUTCOMES
+from rulerun.diagnostics.errors import SetupError
+from rulerun.diagnostics.phrases import one_line
+from rulerun.simulation.batches import LENGTH, SCORES, STATUS, Batch, Plan
+
+CSV_START = "game,seed,number,outcome,"
+_LONGEST_NAME = 100
+
+
+def replaceable(file: str | os.PathLike[str], suffix: str, start: str) -> Path:
+    """Refuses a file that is there already, unless its suffix or start shows it is an output."""
+    if not isinstance(file, str | os.PathLike):
+        raise SetupError(f"a {suffix} file is given by its path, not as {type(file).__name__}")
+    path = Path(file)
+    if path.is_file() and path.suffix.lower() != suffix:
+        with path.open("rb") as old:
+            if old.read(len(start)) not in (b"", start.encode()):
+                raise SetupError(f"{path} exists and is not a {suffix} file; give another name")
+    return path
+
+
+def csv_header(plan: Plan) -> str:
+    seats = [f"{name}_{seat}" for name in ("score", "won") for seat in range(plan.game.players)]
+    return f"{CSV_START}{plan.unit},{','.join(seats)}\n"
+
+
+def csv_rows(plan: Plan, batch: Batch) -> str:
+    columns = [LENGTH, *range(SCORES, SCORES + 2 * plan.game.players)]
+    start = f"{_text_cell(plan.game.name)},{plan.seed},".replace("%", "%%")
+    form = start + "%d,%s" + ",%d" * len(columns) + "\n"
+    numbers = range(batch.first, batch.first + batch.games)
+    outcomes = map(OUTCOMES.__getitem__, batch.column(STATUS))
+    return "".join(
+        map(form.__mod__, zip(numbers, outcomes, *map(batch.column, columns), strict=True))
+    )
+
+
+def _text_cell(text: str) -> str:
+    """Quoted whatever the separator, and never what a spreadsheet would take for a formula."""
+    text = one_line(text)[:_LONGEST_NAME].replace('"', '""')
+    return f'"{text}"' if text[:1].isalnum() else f'"\'{text}"'

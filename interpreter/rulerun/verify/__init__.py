@@ -1,0 +1,1 @@
+"""Finds what is wrong with a definition: `check` and `test`."""

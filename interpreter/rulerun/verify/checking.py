@@ -1,0 +1,142 @@
+"""Everything that can be found wrong with a definition without playing it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulerun.check.warnings import find_warnings
+from rulerun.diagnostics.errors import DefinitionError
+from rulerun.diagnostics.report import Diagnostic, Report
+from rulerun.engine.definition import Definition, read_definition
+from rulerun.engine.rules import settle
+from rulerun.lower.dealing import check_deal
+from rulerun.lower.game import lower_game
+from rulerun.lower.layout import Build
+from rulerun.model import steps
+from rulerun.model.program import is_fixed, walk
+from rulerun.model.setup import Setup
+from rulerun.model.types import NUMBER
+from rulerun.model.values import OptionValue
+from rulerun.syntax.sources import SUFFIXES, game_beside, locate
+
+_LOOKS_OURS = re.compile(rb"(?mi)^\W*(rulerun|extends|library|deck|ranks|phases)\W*:")
+_MOST_SETTINGS = 300
+
+
+@dataclass(frozen=True)
+class Checked:
+    path: Path
+    diagnostics: list[Diagnostic]
+    definition: Definition | None
+    """None if there are errors."""
+    settings: list[Setup]
+    """The player counts and options to try, the fewest players first."""
+
+
+def definitions_in(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
+    """The files meant: each one named, and the definitions anywhere in each folder named."""
+    found: list[Path] = []
+    for path in paths:
+        found += _search(Path(path)) if os.path.isdir(path) else [locate(path, strict=False)]  # noqa: PTH112
+    return list({os.path.realpath(path): path for path in map(game_beside, found)}.values())
+
+
+def _search(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        paths = [Path(parent, name) for name in sorted(names) if name.lower().endswith(SUFFIXES)]
+        yield from filter(_may_be_ours, paths)
+
+
+def _may_be_ours(path: Path) -> bool:
+    """A folder may hold other YAML. Any doubt counts in favour, so that nothing goes unchecked."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            data = file.read(1_000_000).replace(b"\0", b"").replace(b"\r", b"\n")
+    except OSError:
+        return True
+    return not data.strip() or bool(_LOOKS_OURS.search(data))
+
+
+def check_definition(path: str | os.PathLike[str]) -> list[Diagnostic]:
+    """The errors and warnings of one definition or library, in the order of its lines."""
+    return check_file(game_beside(locate(path, strict=False))).diagnostics
+
+
+def check_file(path: Path) -> Checked:
+    try:
+        definition = read_definition(locate(path), for_author=True)
+    except DefinitionError as error:
+        return Checked(path, error.diagnostics, None, [])
+    report = Report()
+    settings = list(_settings(definition, report))
+    if not report.errors:
+        # Sizes grow with the players, so the most of them is where a limit would be passed.
+        largest = next(each for each in settings if each.players == settings[-1].players)
+        try:
+            lower_game(largest, Build())
+            found = [*find_warnings(definition.program), *_never_true(definition, settings)]
+        except DefinitionError as error:
+            found = error.diagnostics
+        for diagnostic in [*definition.warnings, *found]:
+            report.add(diagnostic)
+    found = [definition.at_home(each) for each in report.diagnostics]
+    return Checked(path, found, None if report.errors else definition, settings)
+
+
+def _settings(definition: Definition, report: Report) -> Iterator[Setup]:
+    """Every player count; and with the fewest, the default and the most, every value to try."""
+    program, tried = definition.program, 0
+    counts = program.player_counts
+    for players in counts:
+        waiting: list[dict[str, int | str]] = [{}]
+        for options in waiting:
+            try:
+                setup = settle(definition, players, options)
+                _ = setup.options, setup.places, setup.teams, setup.deals
+                _ = [setup.value(each.shown_if) for each in program.variables if each.shown_if]
+                check_deal(setup)
+                if not options and players in (counts[0], program.default_players, counts[-1]):
+                    others = [(o.name, v) for o in program.options for v in setup.trials(o)[1:]]
+                    waiting += [{name: value} for name, value in others][
+                        : max(0, _MOST_SETTINGS - tried)
+                    ]
+            except DefinitionError as error:
+                option = next((each for each in program.options if each.name in options), program)
+                message = f"a value that tests try is refused: {error}"
+                for diagnostic in error.diagnostics or [
+                    Diagnostic(option.span, "bad-value", message)
+                ]:
+                    report.add(diagnostic)
+                    if diagnostic.code in ("limit", "too-much-work"):
+                        return
+            else:
+                tried += 1
+                yield setup
+
+
+def _never_true(definition: Definition, settings: list[Setup]) -> Iterator[Diagnostic]:
+    """Conditions that no player count and no value of an option can meet."""
+    for node in walk(definition.program.flow):
+        if not isinstance(node, steps.If) or node.implied or not node.then:
+            continue
+        if node.span.source in definition.program.libraries or not is_fixed(node.condition):
+            continue
+        # Not every number is tried, nor every pair of options.
+        options = {each.option for each in walk(node.condition) if isinstance(each, OptionValue)}
+        if len(options) > 1 or any(option.type == NUMBER for option in options):
+            continue
+        if not any(_may_hold(node, setup) for setup in settings):
+            message = "this is never reached: its condition fails whatever the players and options"
+            yield Diagnostic(node.span, "unreachable", message, "warning")
+
+
+def _may_hold(branch: steps.If, setup: Setup) -> bool:
+    try:
+        return bool(setup.value(branch.condition))
+    except DefinitionError:
+        return True

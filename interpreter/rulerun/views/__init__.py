@@ -1,0 +1,1 @@
+"""What a seat knows, as events and as JSON. `sight` decides it, and nothing else does."""

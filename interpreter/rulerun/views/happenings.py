@@ -1,0 +1,188 @@
+"""What happened and what lies on the table, as some seats are allowed to know it.
+
+A card that they cannot see is `None`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulerun.diagnostics.source import Span
+from rulerun.engine.notation import Card, Plain, as_json
+from rulerun.model.setup import Place
+from rulerun.model.shapes import MoveShape
+from rulerun.model.values import Variable
+from rulerun.runtime.events import Wording
+
+Json = dict[str, Any]
+Piece = str | Card
+"""Text comes in pieces, so that a front end can draw the cards in it."""
+
+Numbers = tuple[int, ...]
+"""A value as the machine has it, but with each card as its face, which twins share."""
+
+UNSEEN = "??"
+
+
+def place_json(place: Place) -> Json:
+    owner = {} if place.owner is None else {_owner_key(place.zone.per): place.owner}
+    return {
+        "zone": place.zone.name,
+        **owner,
+        **({} if place.slot is None else {"slot": place.slot}),
+    }
+
+
+def _owner_key(per: str) -> str:
+    return "seat" if per == "player" else "team"
+
+
+def cards_json(cards: Iterable[Card | None]) -> list[str | None]:
+    return [card.name if card else None for card in cards]
+
+
+@dataclass(frozen=True)
+class DealBegun:
+    dealer: int
+
+    def json(self) -> Json:
+        return {"event": "deal", "dealer": self.dealer}
+
+
+@dataclass(frozen=True)
+class DealEnded:
+    def json(self) -> Json:
+        return {"event": "deal over"}
+
+
+@dataclass(frozen=True)
+class Moved:
+    seat: int
+    words: tuple[Piece, ...]
+    """None at all for a secret move."""
+    pending: bool
+    """It is chosen, and will be carried out when the others have chosen too."""
+    shape: MoveShape | None = field(default=None, compare=False, repr=False)
+    """What the words stand for."""
+    picks: tuple[Numbers, ...] = field(default=(), compare=False, repr=False)
+    """For each choice, the words that were seen."""
+
+    def json(self) -> Json:
+        move = " ".join(map(str, self.words)) or None
+        return {"event": "chosen" if self.pending else "move", "seat": self.seat, "move": move}
+
+
+@dataclass(frozen=True)
+class Transferred:
+    source: Place
+    target: Place
+    cards: tuple[Card | None, ...]
+    under: bool
+    face_up: bool
+
+    def json(self) -> Json:
+        places = {"from": place_json(self.source), "to": place_json(self.target)}
+        manner = {"under": self.under, "face_up": self.face_up}
+        return {"event": "cards", **places, "cards": cards_json(self.cards), **manner}
+
+
+@dataclass(frozen=True)
+class Shuffled:
+    place: Place
+    cards: tuple[Card | None, ...]
+
+    def json(self) -> Json:
+        return {"event": "shuffle", **place_json(self.place), "cards": cards_json(self.cards)}
+
+
+@dataclass(frozen=True)
+class Turned:
+    place: Place
+    card: Card
+    face_up: bool
+
+    def json(self) -> Json:
+        card = {"card": self.card.name, "face_up": self.face_up}
+        return {"event": "turn", **place_json(self.place), **card}
+
+
+@dataclass(frozen=True)
+class Shown:
+    place: Place
+    cards: tuple[Card | None, ...]
+    seats: tuple[int, ...]
+
+    def json(self) -> Json:
+        shown = {"cards": cards_json(self.cards), "to": list(self.seats)}
+        return {"event": "show", **place_json(self.place), **shown}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A variable's value: as it stands, or as it was just set."""
+
+    variable: Variable
+    owner: int | None
+    value: Plain | list[Plain]
+    numbers: Numbers = field(default=(), compare=False, repr=False)
+
+    def json(self) -> Json:
+        return {"event": "value", **self.entry()}
+
+    def entry(self) -> Json:
+        owner = {} if self.owner is None else {_owner_key(self.variable.per): self.owner}
+        return {"name": self.variable.name, **owner, "value": as_json(self.value)}
+
+
+@dataclass(frozen=True)
+class Said:
+    pieces: tuple[Piece, ...]
+    wording: Wording = field(default=Wording(()), compare=False, repr=False)
+    gaps: tuple[Numbers, ...] = field(default=(), compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.pieces)).strip()
+
+    def json(self) -> Json:
+        return {"event": "say", "text": str(self)}
+
+
+@dataclass(frozen=True)
+class Ran:
+    """Only in a trace: a rule and any value it gave, or with `is_change` a local's new value."""
+
+    span: Span
+    value: tuple[Piece, ...]
+    is_change: bool
+
+    def json(self) -> Json:
+        return {"event": "rule", "line": self.span.line}
+
+
+Happening = (
+    DealBegun | DealEnded | Moved | Transferred | Shuffled | Turned | Shown | Reading | Said | Ran
+)
+
+
+@dataclass(frozen=True)
+class Pile:
+    place: Place
+    cards: tuple[Card | None, ...]
+    """Top first if the zone is ordered; or else those seen, in pack order, and then the rest."""
+
+    def json(self) -> Json:
+        return {**place_json(self.place), "cards": cards_json(self.cards)}
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The table at one moment."""
+
+    piles: tuple[Pile, ...]
+    readings: tuple[Reading, ...]
+
+    def built_in(self, name: str) -> int:
+        """`dealer` or `deal_number`."""
+        value = next(each.value for each in self.readings if each.variable.name == name)
+        assert isinstance(value, int)
+        return value

@@ -1,0 +1,237 @@
+"""The one place that decides what a seat may know.
+
+Everything is hidden unless the definition shows it. The machine's events and state go in whole,
+and what comes out is safe to hand to those seats on any channel.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rulerun.engine.driver import Driver
+from rulerun.engine.moves import picks_of
+from rulerun.engine.notation import Card, Plain, word_for
+from rulerun.engine.rules import Rules
+from rulerun.lower.layout import Build
+from rulerun.model.types import CARD, Type
+from rulerun.model.values import Holder, Variable
+from rulerun.narration.wording import numbered, side_word
+from rulerun.runtime.events import Event
+from rulerun.views.happenings import (
+    UNSEEN,
+    DealBegun,
+    DealEnded,
+    Happening,
+    Moved,
+    Numbers,
+    Picture,
+    Piece,
+    Pile,
+    Ran,
+    Reading,
+    Said,
+    Shown,
+    Shuffled,
+    Transferred,
+    Turned,
+)
+
+Events = list[tuple[int, ...]]
+WITH_EVENTS = Build(events=True)
+
+
+class Sight:
+    """What these seats see between them. With no seats, it is an onlooker's."""
+
+    def __init__(self, rules: Rules, seats: Iterable[int], build: Build = WITH_EVENTS) -> None:
+        """`build` makes the events. One with a trace is for the author, who sees all."""
+        self.seats, self._build = frozenset(seats), build
+        self._rules, self._setup, self._notation = rules, rules.setup, rules.notation
+        self._open = [self.sees(place.zone, place.owner or 0) for place in rules.setup.places]
+
+    def sees(self, holder: Holder, owner: int) -> bool:
+        if self._build.trace:
+            return True
+        if isinstance(holder, Variable) and holder in self._rules.setup.unshown:
+            return False
+        if holder.seen_by in ("everyone", "nobody"):
+            return holder.seen_by == "everyone"
+        if holder.per == "team" or holder.seen_by == "team":
+            teams = self._setup.teams
+            own = [seat % teams == owner % teams for seat in self.seats]
+        else:
+            own = [seat == owner for seat in self.seats]
+        return not all(own) if holder.seen_by == "others" else any(own)
+
+    def _card(self, card: int, seen: object) -> Card | None:
+        return self._notation.cards[card] if seen else None
+
+    def picture(self, driver: Driver) -> Picture:
+        piles = []
+        for zone, place in enumerate(self._setup.places):
+            is_open = self._open[zone]
+            cards = [self._card(c, is_open or driver.is_face_up(c)) for c in driver.cards(zone)]
+            piles.append(
+                Pile(place, tuple(cards[::-1]) if place.zone.ordered else _seen_first(cards))
+            )
+        piles.sort(key=lambda pile: self._setup.program.zones.index(pile.place.zone))
+        readings = [
+            self._reading(variable, owner, driver.variable(variable, owner))
+            for variable in self._setup.program.variables
+            for owner in range(self._setup.owners(variable))
+            if self.sees(variable, owner)
+        ]
+        return Picture(tuple(piles), tuple(readings))
+
+    def _reading(self, variable: Variable, owner: int, words: list[int]) -> Reading:
+        value = self._notation.values(variable.type, words)
+        numbers = self._numbers(variable.type, words)
+        return Reading(variable, owner if variable.per else None, value, numbers)
+
+    def _numbers(self, kind: Type, words: list[int]) -> Numbers:
+        if kind.single != CARD:
+            return tuple(words)
+        return tuple(self._setup.pack[card] if card >= 0 else -1 for card in words)
+
+    def happenings(self, events: Events) -> list[Happening]:
+        """What these seats make of the events between two stops of the machine."""
+        found: list[Happening] = []
+        for happening in self._each(events):
+            if found and (joined := _joined(found[-1], happening)):
+                found[-1] = joined
+            else:
+                found.append(happening)
+        return found
+
+    def _each(self, events: Events) -> Iterator[Happening]:
+        places, variables = self._setup.places, self._setup.program.variables
+        entries: list[int] = []
+        values: list[list[int]] = []
+        named: set[int] = set()
+        for index, (kind, *words) in enumerate(events):
+            match kind, words:
+                case Event.ITEM, [entry]:
+                    entries.append(entry)
+                case Event.VALUE, _:
+                    values, entries = [*values, entries], []
+                case Event.TRANSFER, [card, source, target, _, face_up, under]:
+                    cards = (self._card(card, self._shows(events[index])),)
+                    yield Transferred(
+                        places[source], places[target], cards, bool(under), bool(face_up)
+                    )
+                case Event.SHUFFLE, [zone]:
+                    order = reversed(values.pop())
+                    yield Shuffled(
+                        places[zone], tuple(self._card(c, self._open[zone]) for c in order)
+                    )
+                case Event.TURN, [card, zone, face_up]:
+                    yield Turned(places[zone], self._notation.cards[card], bool(face_up))
+                case Event.SHOW, [card, zone]:
+                    seats = tuple(dict.fromkeys(seat for seat in values.pop() if seat >= 0))
+                    seen = self._open[zone] or self._is_among(seats)
+                    yield Shown(places[zone], (self._card(card, seen),), seats)
+                case Event.SET, [variable, owner]:
+                    value = values.pop()
+                    if self.sees(variables[variable], owner):
+                        yield self._reading(variables[variable], owner, value)
+                case Event.SAY, [wording]:
+                    yield self._said(wording, values)
+                    values = []
+                case Event.MENTION, [card, zone, face_up]:
+                    if self._open[zone] or face_up or self._comes_into_sight(card, events, index):
+                        named.add(card)
+                case ((Event.MOVE | Event.COMMIT), [decision, seat, *row]):
+                    yield self._moved(decision, seat, tuple(row), named, kind == Event.COMMIT)
+                    named = set()
+                case Event.DEAL, [dealer]:
+                    yield DealBegun(dealer)
+                case Event.TRACE, [number]:
+                    note = self._rules.machine(self._build).watch.notes[number]
+                    phrase = self._phrase(note.kind.single, values.pop()) if note.kind else ()
+                    yield Ran(note.span, tuple(phrase), note.is_change)
+                case Event.DEAL_END, _:
+                    yield DealEnded()
+
+    def _is_among(self, seats: tuple[int, ...]) -> bool:
+        return len(seats) == self._setup.players or not self.seats.isdisjoint(seats)
+
+    def _shows(self, transfer: tuple[int, ...]) -> bool:
+        _, _, source, target, was_up, face_up, _ = transfer
+        return bool(self._open[source] or self._open[target] or was_up or face_up)
+
+    def _comes_into_sight(self, card: int, events: Events, start: int) -> bool:
+        """Whether the first thing that a move does with a card it names shows the card."""
+        for index in range(start, len(events)):
+            event = events[index]
+            if event[0] in (Event.MOVE_END, Event.SHUFFLE, Event.DEAL_END):
+                break
+            if event[0] == Event.TRANSFER and event[1] == card:
+                return self._shows(event)
+            if event[0] == Event.TURN and event[1] == card:
+                return True
+        return False
+
+    def _moved(
+        self, decision: int, seat: int, row: tuple[int, ...], named: set[int], pending: bool
+    ) -> Moved:
+        shape, own = self._rules.decisions[decision].moves[row[0]], seat in self.seats
+        if not own and (pending or shape.rule.secret):
+            return Moved(seat, (), pending)
+        words: list[Piece] = [shape.rule.name]
+        picks = []
+        for choice, numbers in zip(shape.choices, picks_of(shape, row), strict=True):
+            seen = (
+                []
+                if choice.choice.secret
+                else [n for n in numbers if choice.kind != CARD or n in named]
+            )
+            seen = list(numbers) if own else seen
+            words += [_piece(self._notation.value(choice.kind, number)) for number in seen]
+            words += [UNSEEN] * (len(numbers) - len(seen))
+            picks.append(self._numbers(choice.kind, seen))
+        return Moved(seat, tuple(words), pending, shape, tuple(picks))
+
+    def _said(self, number: int, values: list[list[int]]) -> Said:
+        wording = self._rules.machine(self._build).wordings[number]
+        pieces: list[Piece] = []
+        gaps: list[Numbers] = []
+        for part in wording.parts:
+            if isinstance(part, str):
+                pieces.append(part)
+            else:
+                pieces += self._phrase(part.single, values[len(gaps)])
+                gaps.append(self._numbers(part, values[len(gaps)]))
+        return Said(tuple(pieces), wording, tuple(gaps))
+
+    def _phrase(self, kind: Type, numbers: list[int]) -> Iterator[Piece]:
+        if not numbers:
+            yield "none"
+        if kind.kind == "seat" and len(numbers) > 1 and min(numbers) >= 0:
+            yield numbered("Seat", numbers)
+            return
+        for index, number in enumerate(numbers):
+            if index:
+                yield " " if kind == CARD else " and " if index == len(numbers) - 1 else ", "
+            value = self._notation.value(kind, number)
+            titled = kind.kind in ("seat", "team") and value is not None
+            word = side_word(self._setup) if kind.kind == "team" else "Seat"
+            yield f"{word} {value}" if titled else _piece(value)
+
+
+def _piece(value: Plain) -> Piece:
+    return value if isinstance(value, Card) else word_for(value)
+
+
+def _seen_first(cards: Iterable[Card | None]) -> tuple[Card | None, ...]:
+    """In pack order, where an unseen card stands among seen ones would say what it may be."""
+    return tuple(sorted(cards, key=lambda card: card is None))
+
+
+def _joined(first: Happening, second: Happening) -> Happening | None:
+    """One happening for cards that go the same way one after another."""
+    if not isinstance(first, Transferred | Shown) or not isinstance(second, Transferred | Shown):
+        return None
+    if vars(first) != vars(second) | {"cards": first.cards}:
+        return None
+    place = first.source if isinstance(first, Transferred) else first.place
+    cards = first.cards + second.cards
+    return replace(first, cards=cards if place.zone.ordered else _seen_first(cards))

@@ -1,0 +1,144 @@
+"""The games that may be loaded: the shipped ones, and the one named at start-up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from rulerun.diagnostics.limits import STEPS
+from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.report import Diagnostic
+from rulerun.diagnostics.source import Source
+from rulerun.engine.definition import Definition, read_definition
+from rulerun.engine.rules import Rules, rebuilt, settle, spelt_options
+from rulerun.model.setup import describe_counts
+from rulerun.narration.wording import summary
+from rulerun.syntax.sources import Bundle, scenarios_beside, shipped_games
+from rulerun.verify.checking import check_file
+from rulerun.views.happenings import Json
+from rulerun.views.sight import WITH_EVENTS
+from rulerun.web.requests import Refused
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The author's file as it was last saved."""
+
+    definition: Definition | None
+    """None while it has errors."""
+    findings: tuple[Json, ...]
+    edition: int
+    """Goes up with each save that changes the rules or the findings."""
+
+
+def finding(diagnostic: Diagnostic) -> Json:
+    """Clients get a file's name, and not where it is kept."""
+    source = Source(Path(diagnostic.file).name, diagnostic.span.source.text)
+    text = str(replace(diagnostic, span=replace(diagnostic.span, source=source)))
+    return {"severity": diagnostic.severity, "text": text}
+
+
+class Shelf:
+    """A game's key is its shipped name, or `./` and the name of the author's file."""
+
+    def __init__(self, named: Path | None = None) -> None:
+        self._paths = dict(shipped_games())
+        self._read: dict[str, Definition] = {}
+        self._stamps: dict[Path, object] = {}
+        self.first = next((key for key, path in self._paths.items() if path == named), None)
+        self.own: str | None = None
+        self.draft = Draft(None, (), 0)
+        if named and not self.first:
+            self.first = self.own = f"./{named.name}"
+            self._paths = {self.own: named, **self._paths}
+            self.look_again()
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._paths
+
+    def definition(self, key: str) -> Definition:
+        if key not in self._paths:
+            raise Refused(f"No game here is called {quoted(key)}.", 404)
+        if key == self.own:
+            if (definition := self.draft.definition) is None:
+                raise Refused(f"{key} cannot be played until its mistakes are put right.", 409)
+            return definition
+        if key not in self._read:
+            self._read[key] = _shipped(self._paths[key])
+        return self._read[key]
+
+    def rules(self, key: str, players: int | None, options: Mapping[str, str]) -> Rules:
+        """The very rules that the table's record will be opened with, so they compile once."""
+        definition = self.definition(key)
+        setup = settle(definition, players, options)
+        rules = rebuilt(definition.bundle, setup.players, spelt_options(setup.options), STEPS)
+        rules.new_driver("python", WITH_EVENTS)
+        return rules
+
+    def unread(self) -> list[str]:
+        return [key for key in self._paths if key != self.own and key not in self._read]
+
+    def entries(self) -> list[Json]:
+        """Every game at once. One that has not been read yet has only its key."""
+        entries = []
+        for key in self._paths:
+            definition = self.draft.definition if key == self.own else self._read.get(key)
+            entry: Json = {"key": key}
+            if definition:
+                program = definition.program
+                players = describe_counts(program.player_counts)
+                entry |= {"name": program.name, "summary": summary(program), "players": players}
+            entries.append(entry)
+        return entries
+
+    def look_again(self) -> bool:
+        """Checks the author's file if it, or one that it draws on, was saved. True for news."""
+        if self.own is None:
+            return False
+        path = self._paths[self.own]
+        # The folder changes when a missing file appears. Stamps are taken before the reading, so
+        # that a save in the middle of it is seen the next time.
+        watched = {path, path.parent, scenarios_beside(path) or path, *self._stamps}
+        stamps = {each: _stamp(each) for each in watched}
+        if stamps == self._stamps:
+            return False
+        checked = check_file(path)
+        definition, findings = checked.definition, tuple(map(finding, checked.diagnostics))
+        if definition and definition.is_library:
+            text = f"{path.name}: error: this is a rule library, not a game"
+            definition, findings = None, ({"severity": "error", "text": text},)
+        drawn_on = [Path(each.file) for each in checked.diagnostics]
+        drawn_on += [path.parent / key for key, _ in definition.bundle.texts] if definition else []
+        self._stamps = {each: _stamp(each) for each in drawn_on} | stamps
+        old = self.draft
+        if (findings, _bundle(definition)) == (old.findings, _bundle(old.definition)):
+            return False
+        # Read again as a record will be: from its texts, and without its scenarios.
+        definition = read_definition(definition.bundle) if definition else None
+        self.draft = Draft(definition, findings, old.edition + 1)
+        return True
+
+    def notice(self, key: str, rules: Rules) -> Json | None:
+        """What a table that plays by these rules is told of the author's file."""
+        if key != self.own:
+            return None
+        draft = self.draft
+        is_newer = _bundle(draft.definition) not in (None, rules.definition.bundle)
+        return {"type": "draft", "findings": draft.findings, "is_newer": is_newer}
+
+
+def _bundle(definition: Definition | None) -> Bundle | None:
+    return definition.bundle if definition else None
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+@cache
+def _shipped(path: Path) -> Definition:
+    return read_definition(path)

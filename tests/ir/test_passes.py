@@ -1,0 +1,149 @@
+"""Inlining, folding and pruning do their work, and change no result and no failure."""
+
+import random
+from copy import deepcopy
+
+import pytest
+
+import rulerun
+from rulerun.api.game import rules_of
+from rulerun.backends.native import NativeProgram
+from rulerun.backends.python import PythonProgram
+from rulerun.engine import rules
+from rulerun.ir.nodes import (
+    Branch,
+    Checked,
+    Const,
+    Function,
+    Invoke,
+    Load,
+    Module,
+    Operation,
+    Register,
+    Return,
+    Set,
+    Space,
+)
+from rulerun.ir.passes import optimised
+from support.games import game_of, sketch
+from support.long import LONG, each_game
+from support.machines import WORDS, random_module
+
+MAIN = frozenset(["main"])
+A, B, C = (Register(number, False) for number in range(3))
+CELL = Load(Space.STATE, Const(0))
+
+
+def tidied(body, **others):
+    functions = {
+        name: Function(name, (A,), each) for name, each in {**others, "main": body}.items()
+    }
+    result = optimised(Module(functions, 1, 0, [5, 6]), MAIN)
+    return {name: each.body for name, each in result.functions.items()}
+
+
+def test_a_call_is_written_in_and_what_is_then_known_is_worked_out():
+    lookup = [Branch(A, [Return(Load(Space.TABLES, A))]), Return(CELL)]
+    body = [Invoke(B, ("lookup",), Const(0), (Const(1),)), Return(B)]
+    assert tidied(body, lookup=lookup, unused=[]) == {"main": [Return(Const(6))]}
+
+
+def test_an_unread_value_goes_unless_it_can_fail():
+    checked = Checked(C, "add", A, A, 0)
+    assert tidied([Set(B, Operation("xor", (A, CELL))), checked])["main"] == [checked]
+
+
+def test_a_value_is_not_moved_past_a_change_to_what_it_reads():
+    body = [Set(B, CELL), Set(CELL, A), Return(B)]
+    assert tidied(body)["main"] == body
+    assert tidied([body[0], body[2]])["main"] == [Return(CELL)]
+
+
+def behaviour(program, seed):
+    """For some inputs: the result or the line that failed, then memory and events."""
+    chooser, found = random.Random(seed), []
+    instance = program.instantiate()
+    for _ in range(6):
+        words = chooser.choices([0, 0, 1, 2, -1, 9, 2**62], k=2 + WORDS)
+        instance.write(Space.STATE, 0, words[2:])
+        try:
+            found.append(instance.function("main")(*words[:2]))
+        except rulerun.RuleError as error:
+            found.append(f"line {error.line}")
+        found += [list(instance.words(space)) for space in (Space.STATE, Space.SCRATCH)]
+    return found, getattr(instance, "events", [])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("engine", "programs"), [("python", 120), ("native", 20)])
+def test_a_random_program_does_the_same_with_and_without(engine, programs):
+    failing = 0
+    for seed in range(programs * (20 if LONG else 1)):
+        module = random_module(seed, events=engine == "python")
+        original, faster = deepcopy(module), optimised(module, MAIN)
+        assert module == original
+        program = PythonProgram(faster) if engine == "python" else NativeProgram(faster, MAIN)
+        expected = behaviour(PythonProgram(module), seed)
+        assert behaviour(program, seed) == expected, f"seed {seed}"
+        failing += "line" in str(expected)
+    assert failing > programs / 10
+
+
+def course(game, seed):
+    """The state block and the moves at each decision of a game, then its scores or its error."""
+    chooser, found = random.Random(seed), []
+    try:
+        state = game.start(seed)
+        while not state.is_over and state.move_count < 150:
+            found.append((state._block, state.legal_moves()))
+            state.apply(chooser.choice(state.legal_moves()))
+    except rulerun.RuleError as error:
+        return found, error.diagnostic
+    return found, state.scores
+
+
+def courses(source, engine, monkeypatch, seeds):
+    """With the passes, and without."""
+    definition, found = rules_of(game_of(source)).definition, []
+    for passes in (optimised, lambda module, _: module):
+        monkeypatch.setattr(rules, "optimised", passes)
+        game = rulerun.Game(rules.Rules(definition, engine=engine))
+        found.append([course(game, seed) for seed in range(seeds)])
+    return found
+
+
+@each_game("napoleon", "melds", "passing", "tarot")
+def test_a_game_goes_the_same_with_and_without(name, monkeypatch):
+    first, second = courses(name, "python", monkeypatch, 3)
+    assert first == second
+
+
+FRAGILE = sketch("""
+    variables: {n: {start: 1}, best: {type: card}}
+    rules:
+      share(total as number, ways as number): total / ways
+    phases:
+      main:
+        repeat: 9
+        turns: everyone
+        moves:
+          divide:
+            - let unread = share(6, count(table))
+          grow: n = n * 4000000000
+          peek:
+            - let nothing = top(stock)
+            - nothing = none
+            - n += 1 if nothing in pack
+            - let unread = best.pips
+          lay:
+            - best = top(hand)
+            - move best to table
+""")
+
+
+@pytest.mark.parametrize("engine", ["python", "native"])
+def test_a_rule_fails_at_the_same_move_and_line_with_and_without(engine, monkeypatch):
+    first, second = courses(FRAGILE, engine, monkeypatch, 60)
+    assert first == second
+    failures = {(each.line, each.code) for _, each in first if not isinstance(each, list)}
+    assert failures == {(3, "division-by-zero"), (11, "overflow"), (16, "none")}
