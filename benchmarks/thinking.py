@@ -16,6 +16,7 @@ import pyspiel
 
 import rulerun
 from rulerun.api.game import rules_of
+from rulerun.bots.hook import FOR_SEARCH
 from rulerun.bots.search import Budget, think
 from rulerun.syntax.sources import shipped_games
 
@@ -122,7 +123,7 @@ def levels() -> None:
     means, longest = {}, {}
     for name in shipped_games():
         game, times = rulerun.load(name), list[float]()
-        state, _ = game.start(0), rules_of(game).searcher
+        state, _ = game.start(0), rules_of(game).own_driver("native", FOR_SEARCH)
         while not state.is_over and len(times) < 30:
             has_choice = len(state.legal_moves()) > 1
             state.apply(timed(times if has_choice else [], rulerun.bot_move, state, "normal"))

@@ -6,7 +6,7 @@ from collections import Counter
 from rulerun.api.game import rules_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from support.games import back_ends, decks_of, edited, game_of, names, sketch
 
 MASK = 2**64 - 1

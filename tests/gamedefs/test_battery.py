@@ -9,6 +9,7 @@ import random
 import pytest
 
 from rulerun.api.game import rules_of
+from rulerun.verify.checking import values_to_try
 from rulerun.views import sight
 from support import properties
 from support.games import ALL_GAMES, edited, game_of
@@ -34,7 +35,9 @@ def settings(name):
     counts = rules_of(usual).setup.program.player_counts
     for players in (counts[0], chooser.choice(counts), counts[-1]) if LONG else ():
         setup = rules_of(game_of(name, players)).setup
-        options = {each.name: chooser.choice(setup.trials(each)) for each in setup.program.options}
+        options = {
+            each.name: chooser.choice(values_to_try(setup, each)) for each in setup.program.options
+        }
         yield players, options | ({"deals": 2} if has_deals else {})
 
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulerun.api.game import rules_of
+from rulerun.verify.checking import values_to_try
 from support import properties
 from support.games import game_of
 
@@ -14,7 +15,7 @@ def some_game(name, data):
     players = data.draw(st.sampled_from(counts), "players")
     setup = rules_of(game_of(name, players)).setup
     options = {
-        option.name: data.draw(st.sampled_from(setup.trials(option)), option.name)
+        option.name: data.draw(st.sampled_from(values_to_try(setup, option)), option.name)
         for option in setup.program.options
     }
     return game_of(name, players, **options)

@@ -4,7 +4,7 @@ import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from support.games import back_ends, game_of, names, native, played, sketch, stacked
 from support.long import each_game
 

@@ -7,7 +7,7 @@ import pytest
 import rulerun
 from rulerun.diagnostics import limits
 from rulerun.lower import values
-from rulerun.lower.layout import MASK_BITS, OVER_MASK_BITS
+from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS
 from support.games import back_ends, game_of, names, sketch, stacked
 from support.long import LONG
 

@@ -14,7 +14,7 @@ from rulerun.api.state import inside
 from rulerun.engine.definition import read_definition
 from rulerun.engine.log import Shuffle
 from rulerun.engine.rules import Rules
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from rulerun.syntax.sources import Bundle, shipped_games, shipped_libraries
 
 ROOT = Path(__file__).parents[2]

@@ -12,8 +12,8 @@ from rulerun.adapters.positions import Arena, Position
 from rulerun.adapters.scenes import Scene, Step
 from rulerun.diagnostics import limits
 from rulerun.engine.notation import Plain, word_for
-from rulerun.lower.layout import list_room, universe
 from rulerun.model.setup import Place
+from rulerun.model.sizes import list_room, universe
 from rulerun.model.types import CARD, NUMBER, TRUTH, Type
 from rulerun.model.values import Holder, Variable
 from rulerun.views.happenings import Pile, Reading

@@ -12,7 +12,6 @@ from rulerun.engine.log import Origin
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.engine.seeds import seed_or_new, whole_number
-from rulerun.lower.game import score_bounds
 from rulerun.model.setup import OptionValue
 from rulerun.model.types import CARD
 from rulerun.syntax.sources import locate
@@ -78,7 +77,7 @@ class Game:
     @property
     def score_bounds(self) -> tuple[int, int]:
         """The least and the most that a final score can be."""
-        return score_bounds(self._rules.setup)
+        return self._rules.setup.score_bounds
 
     def start(
         self,

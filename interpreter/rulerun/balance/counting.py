@@ -15,7 +15,8 @@ from rulerun.bots.seats import RANDOM, Chooser, chooser
 from rulerun.diagnostics.errors import RuleError
 from rulerun.engine.driver import Driver
 from rulerun.engine.moves import Move
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
+from rulerun.model.types import Kind
 from rulerun.runtime.events import Status
 from rulerun.simulation.batches import (
     SCORES,
@@ -149,7 +150,7 @@ class Labels:
         for shape in shapes:
             choice = shape.choices[0] if len(shape.choices) == 1 else None
             kind = choice and choice.choice.local.type
-            is_plain = kind and (kind.kind == "number" or kind.words)
+            is_plain = kind and (kind.kind is Kind.NUMBER or kind.words)
             if not (choice and is_plain and len(choice.offers) <= _MOST_VALUES):
                 self._split.discard(shape.rule.name)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from rulerun.api.state import State, inside, knowledge
+from rulerun.bots.hook import FOR_SEARCH, NODES
 from rulerun.bots.random import random_move
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError, SampleError
 from rulerun.engine.moves import Move
 from rulerun.engine.seeds import stream
-from rulerun.sampler import hook as witness
 from rulerun.sampler.facts import Knowledge
 from rulerun.sampler.sampling import Sampler
 
@@ -47,10 +47,10 @@ def think(state: State, budget: Budget) -> Thought:
         return Thought(legal[0], 0)
     rules, origin, _ = inside(state)
     assert state.to_move is not None
-    _ = rules.searcher
+    rules.own_driver("native", FOR_SEARCH)  # Compiling does not count against the time.
     deadline = None if budget.seconds is None else time.perf_counter() + budget.seconds
     known = knowledge(state, state.to_move)
-    sampler = Sampler(rules, known)
+    sampler = Sampler(rules, known, FOR_SEARCH)
     try:
         key = stream(origin.seed, "search", origin.number, state.move_count)
         _find_world(sampler, known, _deal_starts.setdefault(state, {}), key)
@@ -84,7 +84,7 @@ def _find_world(
 def _search(sampler: Sampler, budget: Budget, deadline: float | None) -> int:
     """Draws a world, simulates in it for about as long as that took, and so on."""
     driver, began = sampler.driver, sampler.work
-    driver.call("plant", min(witness.NODES, 8 << budget.simulations.bit_length()))
+    driver.call("plant", min(NODES, 8 << budget.simulations.bit_length()))
     sampler.mix(0)
     tries = max(4, min(sampler.loose, 5 * _MIXING // (sampler.work - began)))
     sampler.mix(3 * tries)

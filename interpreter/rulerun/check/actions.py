@@ -35,7 +35,7 @@ from rulerun.model.steps import (
     Transfer,
     Turn,
 )
-from rulerun.model.types import BROKEN, CARD, CARDS, NONE, NUMBER, SEAT, SEATS, TRUTH, ZONE
+from rulerun.model.types import BROKEN, CARD, CARDS, NONE, NUMBER, SEAT, SEATS, TRUTH, ZONE, Kind
 from rulerun.model.values import Local, Value, VariableValue, Zone, ZoneValue, broken
 from rulerun.syntax.nodes import Scalar
 from rulerun.syntax.terms import Term, parse
@@ -58,7 +58,7 @@ def read_line(scalar: Scalar, scope: Scope) -> tuple[Steps, Scope]:
     if value.type == NONE or value.type.entry.is_list:
         value = mismatch(value, "a value that can be kept", scope)
     # A name keeps the cards that a zone holds now. Only one of a row's slots is kept as a place.
-    if not (value.type.kind == ZONE.kind and _is_slot(value, scope)):
+    if not (value.type.kind is Kind.ZONE and _is_slot(value, scope)):
         value = as_list(value)
     local = scope.new_local(name.text, name.span, value.type, assignable=True)
     return (Let(action.span, local, value),), scope.with_local(local)
@@ -127,8 +127,8 @@ def _action(term: Term, scope: Scope) -> Step | None:
             return Deal(span, _amount(parts[0], scope), source, target, face_up)
         case "swap":
             first = check(parts[0], scope, CARD)
-            kind = ZONE if first.type.kind == ZONE.kind else CARD
-            if first.type.kind not in (ZONE.kind, CARD.kind):
+            kind = ZONE if first.type.kind is Kind.ZONE else CARD
+            if first.type.kind not in (Kind.ZONE, Kind.CARD):
                 kind = mismatch(first, "a card or a zone", scope).type
             return Swap(span, first, expect(parts[1], scope, kind))
         case "turn":

@@ -28,6 +28,7 @@ from rulerun.model.types import (
     TEAM,
     TEXT,
     TRUTH,
+    Kind,
     Type,
 )
 from rulerun.model.values import (
@@ -178,7 +179,7 @@ def _variable(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
     start = None
     if written := details.scalar("start"):
         start = as_list(read_value(written, scope.with_local(owner) if owner else scope, kind))
-        if start.type == NONE or start.type.entry.is_list or start.type.entry.kind == "zone":
+        if start.type == NONE or start.type.entry.is_list or start.type.entry.kind is Kind.ZONE:
             start = mismatch(start, 'a value that shows the type (or give "type")', scope)
         kind = kind or start.type
     return Variable(
@@ -235,7 +236,11 @@ def _faces_meant(key: Scalar, scope: Scope) -> list[int]:
         if isinstance(found := literal(key.text, key.span, scope, kind, True), Literal):
             if kind == CARD:
                 return [found.number]
-            return [at for at, face in enumerate(faces) if getattr(face, kind.kind) == found.number]
+            return [
+                at
+                for at, face in enumerate(faces)
+                if getattr(face, kind.kind.value) == found.number
+            ]
     if not scope.names.deck.damaged:
         known = [word for kind in (RANK, SUIT, CARD) for word in scope.names.literals(kind)]
         unknown_word(key.text, key.span, "rank, suit or card", ["else", *known], scope)

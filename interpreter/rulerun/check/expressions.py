@@ -24,6 +24,7 @@ from rulerun.model.types import (
     TEXT,
     TRUTH,
     ZONE,
+    Kind,
     Type,
     list_of,
 )
@@ -78,7 +79,7 @@ def read_text(scalar: Scalar, scope: Scope, start: int = 0) -> Text:
             parts.append(re.sub(r"\s+", " ", piece[0]))
         elif term := parse(scalar, "expression", scope.names.report, *piece.span(1)):
             value = as_list(check(term, scope, TEXT if term.text in scope.locals else None))
-            if value.type.entry.is_list or value.type.entry.kind == ZONE.kind:
+            if value.type.entry.is_list or value.type.entry.kind is Kind.ZONE:
                 mismatch(value, "something that can be put into words", scope)
             parts.append(value)
     return Text(tuple(parts))
@@ -189,7 +190,7 @@ def alike(terms: list[Term], scope: Scope, hint: Type | None) -> list[Value]:
         kind = common_type(kind, values[index].type)
     if kind == NONE and hint and hint.may_be_none:
         kind = hint
-    if kind.kind == ROW.kind:
+    if kind.kind is Kind.ROW:
         kind = list_of(CARD)
     return [require(values[index], kind, scope) for index in range(len(terms))]
 
@@ -226,7 +227,7 @@ def _comprehension(
         joined = _comprehension(result, loops[1:], span, inner, hint)
         return Mapped(joined.type, span, source, entry, joined, joined=True)
     value = check(result, inner, hint)
-    if value.type.is_list or value.type == NONE or value.type.kind == ROW.kind:
+    if value.type.is_list or value.type == NONE or value.type.kind is Kind.ROW:
         return mismatch(value, 'a single value (add another "for" to go through a list)', scope)
     return Mapped(list_of(value.type), span, source, entry, value, joined=False)
 

@@ -16,6 +16,7 @@ from rulerun.model.types import (
     SINGLE,
     TRUTH,
     ZONE,
+    Kind,
     Type,
     list_of,
 )
@@ -25,7 +26,7 @@ _STAND_INS = (ANY, SINGLE, ORDERED)
 
 
 def is_place(kind: Type) -> bool:
-    return kind.kind in (ZONE.kind, ROW.kind)
+    return kind.kind in (Kind.ZONE, Kind.ROW)
 
 
 def as_list(value: Value) -> Value:
@@ -71,7 +72,7 @@ def common_type(first: Type, second: Type) -> Type:
     if first == NONE:
         return second
     if is_place(first) and first != second:
-        return ZONE if first.kind == second.kind == ZONE.kind else CARDS
+        return ZONE if first.kind == second.kind == Kind.ZONE else CARDS
     return first
 
 

@@ -4,7 +4,7 @@ from rulerun.check.scope import Scope
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted, suggestion
 from rulerun.diagnostics.source import Span
-from rulerun.model.types import BROKEN, CARD, NONE, NUMBER, RANK, SUIT, TRUTH, ZONE, Type
+from rulerun.model.types import BROKEN, CARD, NONE, NUMBER, RANK, SUIT, TRUTH, Kind, Type
 from rulerun.model.values import Literal, Value, Variable, broken
 from rulerun.syntax.terms import Term
 
@@ -84,7 +84,7 @@ def unknown_name(name: Term, arguments: list[Term], scope: Scope, hint: Type | N
             known += [each for kind in names.literal_types for each in names.literals(kind)]
         meant = nearest(word, [*declared, *known])
         advice = suggestion(word, [meant] if meant else [], "check its spelling, or declare it")
-        what = f"no {hint.kind}" if hint and hint.kind in (ZONE.kind, CARD.kind) else "nothing"
+        what = f"no {hint.kind}" if hint and hint.kind in (Kind.ZONE, Kind.CARD) else "nothing"
         message = f"{what} is called {quoted(word)}{advice}"
     suspects = {meant: declared[meant]} if meant and meant in declared else {}
     names.doubts.unknown(word, name.span, message, suspects)

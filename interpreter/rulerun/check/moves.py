@@ -13,14 +13,23 @@ from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.program import is_fixed, unfiltered
-from rulerun.model.steps import Choice, Condition, MoveRule, Steps
-from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, TRUTH, ZONE, Type, list_of
+from rulerun.model.steps import (
+    BlindChoice,
+    Choice,
+    Condition,
+    GroupChoice,
+    MoveRule,
+    OneChoice,
+    Steps,
+)
+from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, TRUTH, ZONE, Kind, Type, list_of
 from rulerun.model.values import (
     Call,
     Formula,
     FormulaCall,
     Listing,
     Literal,
+    Local,
     LocalValue,
     Text,
     Value,
@@ -48,7 +57,7 @@ def read_move(name: Scalar, move: Mapping, scope: Scope, read_steps: StepReader)
         choices.append(replace(choice, secret=any(each.text == key.text for each in secrets)))
         after = after.with_local(choice.local)
         # Were a blind card in scope here, the list of legal moves would give it away.
-        scope = scope if choice.blind else scope.with_local(choice.local)
+        scope = scope if isinstance(choice, BlindChoice) else scope.with_local(choice.local)
     for secret in secrets:
         if secret.text not in move.mapping("choose") and not scope.incomplete:
             known = [*move.mapping("choose").pairs, "true"]
@@ -99,7 +108,7 @@ def _spells(move: MoveRule, word: str, scope: Scope) -> bool:
 
 
 def _check_keys(move: Mapping, choices: list[Choice], scope: Scope) -> None:
-    for extra in [choice for choice in choices if choice.sizes][1:]:
+    for extra in [choice for choice in choices if isinstance(choice, GroupChoice)][1:]:
         message = "a move chooses at most one group of cards, or what is typed would be ambiguous"
         scope.error(extra.local.span, "conflicting-keys", message)
     if move.damaged:
@@ -137,7 +146,7 @@ def read_words(written: list[Scalar], scope: Scope) -> Type:
                 scope.error(scalar.span, "duplicate-name", f"{quoted(word)} is listed twice")
             words[word] = scalar.span
             folded.add(word.casefold())
-    kind = Type("word", words=tuple(words))
+    kind = Type(Kind.WORD, words=tuple(words))
     if kind not in scope.names.literal_spans:
         scope.names.literal_spans[kind] = words
         scope.names.word_types.append(kind)
@@ -145,28 +154,28 @@ def read_words(written: list[Scalar], scope: Scope) -> Type:
 
 
 def _choice(name: Scalar, node: Node, scope: Scope) -> Choice:
-    def choice(kind: Type, source: Value) -> Choice:
-        return Choice(scope.new_local(name.text, name.span, kind), source)
+    def local(kind: Type) -> Local:
+        return scope.new_local(name.text, name.span, kind)
 
     if isinstance(node, Sequence) and not node.damaged:
         source = _written_out(node, scope)
-        return choice(source.type.entry, source)
+        return OneChoice(local(source.type.entry), source)
     term = parse(node, "choice", scope.names.report) if isinstance(node, Scalar) else None
     if term is None:
-        return choice(BROKEN, broken(name.span))
+        return OneChoice(local(BROKEN), broken(name.span))
     if term.kind == "blind":
         zone = ordered_zone(expect(term.parts[0], scope, ZONE), scope, "to choose by position")
-        return replace(choice(CARD, as_list(zone)), blind=True)
+        return BlindChoice(local(CARD), as_list(zone))
     if term.kind == "several":
-        several = choice(CARDS, expect(term.parts[1], scope, CARDS))
-        return replace(several, sizes=_sizes(term.parts[0], scope))
+        source = expect(term.parts[1], scope, CARDS)
+        return GroupChoice(local(CARDS), source, *_sizes(term.parts[0], scope))
     source = check_list(term.parts[0], scope)
     if source.type.entry.is_list:
         if cards := _grouped_cards(source, {}):
-            sizes = Literal(NUMBER, term.span, 1), None
-            return replace(choice(CARDS, cards), sizes=sizes, groups=source)
+            return GroupChoice(local(CARDS), cards, Literal(NUMBER, term.span, 1), None, source)
         source = mismatch(source, '"sets", "runs" or "subsets" of one list of cards', scope)
-    return choice(source.type.entry, _numberable(source, scope))
+    numberable = _numberable(source, scope)
+    return OneChoice(local(source.type.entry), numberable)
 
 
 def _grouped_cards(groups: Value, rules: dict[Formula, Value | None]) -> Value | None:
@@ -191,7 +200,7 @@ def _numberable(source: Value, scope: Scope) -> Value:
     """Every move that a game can ever offer has a number, so numbers come from a fixed list."""
     whole = unfiltered(source)
     name = whole.builtin.name if isinstance(whole, Call) else ""
-    if source.type.entry.kind == ZONE.kind and name != "slots":
+    if source.type.entry.kind is Kind.ZONE and name != "slots":
         return mismatch(source, '"slots(...)", which "where" may narrow,', scope)
     if source.type.entry == NUMBER and not (
         (name == ".." or isinstance(whole, Listing)) and is_fixed(whole)

@@ -11,7 +11,7 @@ from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
 from rulerun.model.deck import Deck
-from rulerun.model.types import CARD, RANK, SEAT, SUIT, Type
+from rulerun.model.types import CARD, RANK, SEAT, SUIT, Kind, Type
 from rulerun.model.values import Builtin, Declaration, Local
 from rulerun.syntax.terms import keywords
 
@@ -141,7 +141,7 @@ class Scope:
             return replace(scope, card=local)
         if local.type == SEAT and local.name in ("player", "it"):
             return replace(scope, seat=local, team=None)
-        if local.type.kind == "team" and local.name in ("team", "it"):
+        if local.type.kind is Kind.TEAM and local.name in ("team", "it"):
             return replace(scope, team=local)
         return scope
 

@@ -140,7 +140,7 @@ def _unreachable(nodes: list[object]) -> Iterator[_Finding]:
 def _peeks(program: Program, nodes: list[object]) -> Iterator[_Finding]:
     for ask in (node for node in nodes if isinstance(node, steps.Ask)):
         for move in ask.moves:
-            sources = [(c.source, c.sizes, c.groups) for c in move.choices if not c.blind]
+            sources = [each for each in move.choices if not isinstance(each, steps.BlindChoice)]
             rules = (tuple(sources), move.conditions, move.duties, move.exempt)
             for cards in _Peeks(program).within(rules, frozenset([ask.player])):
                 message = f"the player cannot see these cards, but whether {quoted(move.name)} is "

@@ -71,8 +71,8 @@ def _name(move: MoveShape, choice: ChoiceShape, word: str) -> str:
 
 
 def _most(move: MoveShape, cards: int) -> int:
-    return sum((c.exact or cards + 1) if c.choice.sizes else 1 for c in move.choices) or 1
+    return sum((c.exact or cards + 1) if c.is_group else 1 for c in move.choices) or 1
 
 
 def _closing(move: MoveShape, choice: ChoiceShape) -> list[str]:
-    return [_name(move, choice, "(done)")] if choice.choice.sizes and not choice.exact else []
+    return [_name(move, choice, "(done)")] if choice.is_group and not choice.exact else []

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from rulerun.diagnostics.errors import IllegalMove
 from rulerun.diagnostics.phrases import listed, nearest, quoted
 from rulerun.engine.notation import Notation, Plain, folded, word_for
-from rulerun.lower.layout import MASK_BITS
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.sizes import MASK_BITS
 from rulerun.model.types import CARD
 
 Row = tuple[int, ...]
@@ -44,9 +44,7 @@ def picks_of(shape: MoveShape, row: Row) -> Picks:
         mask = sum(word << MASK_BITS * at for at, word in enumerate(words))
         return tuple(card for card in range(mask.bit_length()) if mask >> card & 1)
 
-    return tuple(
-        cards(each) if each.choice.sizes else (row[each.offset],) for each in shape.choices
-    )
+    return tuple(cards(each) if each.is_group else (row[each.offset],) for each in shape.choices)
 
 
 def spell(shape: MoveShape, picks: Picks, notation: Notation, row: Row = ()) -> Move:
@@ -60,7 +58,7 @@ def spell(shape: MoveShape, picks: Picks, notation: Notation, row: Row = ()) -> 
 
 def usage(shape: MoveShape) -> str:
     """`pass CARDS`."""
-    words = ["POSITION" if c.choice.blind else c.choice.local.name.upper() for c in shape.choices]
+    words = ["POSITION" if c.is_blind else c.choice.local.name.upper() for c in shape.choices]
     return " ".join([shape.rule.name, *words])
 
 
@@ -105,13 +103,13 @@ def _no_such_move(tokens: list[str], decision: Decision, legal: list[Move]) -> s
 
 def _read_choices(shape: MoveShape, tokens: list[str], notation: Notation) -> Picks | str:
     """The numbers that the words stand for, or else what is wrong with them."""
-    singles = sum(not choice.choice.sizes for choice in shape.choices)
+    singles = sum(not choice.is_group for choice in shape.choices)
     spare = len(tokens) - singles
     if spare < 0 or (spare and singles == len(shape.choices)):
         return f'Write it as "{usage(shape)}".'
     picks, at = [], 0
     for choice in shape.choices:
-        length, numbers = spare if choice.choice.sizes else 1, []
+        length, numbers = spare if choice.is_group else 1, []
         for token in tokens[at : at + length]:
             number = notation.read(choice.kind, token)
             if number is None:

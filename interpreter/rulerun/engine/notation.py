@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from rulerun.diagnostics import limits
-from rulerun.lower.layout import universe
 from rulerun.model.setup import Setup
+from rulerun.model.sizes import universe
 from rulerun.model.types import CARD, NUMBER, RANK, SUIT, TRUTH, Type
 from rulerun.syntax.nodes import TRUTHS
 

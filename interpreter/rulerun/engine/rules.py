@@ -14,10 +14,14 @@ from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.menus import Menu
 from rulerun.engine.notation import Notation
+from rulerun.ir.nodes import Instance, Module
 from rulerun.ir.passes import optimised
-from rulerun.lower.game import Machine, evaluator, lower_game
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
+from rulerun.lower.fixed import evaluate
+from rulerun.lower.game import Machine, lower_game
+from rulerun.lower.settling import settled
 from rulerun.model.setup import OptionValue, Setup, spelt_option
+from rulerun.model.values import Value
 from rulerun.syntax.sources import Bundle
 
 if TYPE_CHECKING:
@@ -30,8 +34,16 @@ _WARM_UP = 3000
 
 
 def settle(definition: Definition, players: int | None, options: Mapping[str, object]) -> Setup:
-    evaluate = evaluator(lambda module: PythonProgram(module).instantiate())
-    return Setup(definition.program, players, options, evaluate)
+    return settled(definition.program, players, options, _in_python)
+
+
+def fixed_value(setup: Setup, value: Value) -> int:
+    """Works out an expression that the checker found to be fixed."""
+    return evaluate(setup, value, _in_python)
+
+
+def _in_python(module: Module) -> Instance:
+    return PythonProgram(module).instantiate()
 
 
 class Rules:
@@ -120,13 +132,12 @@ class Rules:
         driver: Driver = getattr(threads, "driver", None) or threads.first
         return driver
 
-    @property
-    def searcher(self) -> Driver:
-        """This thread's machine for sampling and search."""
-        if not hasattr(self._threads, "searcher"):
-            self._threads.searcher = self.new_driver("native", Build(playouts=True, search=True))
-        driver: Driver = self._threads.searcher
-        return driver
+    def own_driver(self, engine: Engine, build: Build) -> Driver:
+        """This thread's, which is kept. Whoever uses it loads the state that they need."""
+        kept: dict[tuple[Engine, Build], Driver] = vars(self._threads).setdefault("kept", {})
+        if (engine, build) not in kept:
+            kept[engine, build] = self.new_driver(engine, build)
+        return kept[engine, build]
 
     @cached_property
     def actions(self) -> Actions:

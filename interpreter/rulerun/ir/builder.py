@@ -138,6 +138,13 @@ class Builder:
     def register(self, steady: bool = False) -> Register:
         return Register(next(self._numbers), steady)
 
+    def name(self, value: Expr, name: str) -> None:
+        """The first name that a value is given stays."""
+        if isinstance(value, Register) or (
+            isinstance(value, Load) and type(value.address) is Const
+        ):
+            self.module.names.setdefault(value, name)
+
     def set(self, cell: Cell, value: Word) -> None:
         self.emit(Set(cell, word(value)))
 

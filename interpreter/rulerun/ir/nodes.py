@@ -166,6 +166,8 @@ class Module:
     scratch_size: int = 0
     tables: list[int] = field(default_factory=list)
     failures: list[Diagnostic] = field(default_factory=list)
+    names: dict[Cell, str] = field(default_factory=dict)
+    """What the definition calls the value in a register or a word. Only people read these."""
 
 
 class Instance(Protocol):

@@ -1,6 +1,6 @@
 """What every part of the lowering shares: the builder, the setup, and the cards' own properties."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import Word, add, both, eq, ge, lt, mul, word
 from rulerun.ir.builder import Builder, Table
 from rulerun.ir.nodes import Const, Emit, Expr, Register, Space
+from rulerun.lower.build import Hook, Parts
 from rulerun.lower.items import (
     Buffer,
     Constants,
@@ -19,10 +20,11 @@ from rulerun.lower.items import (
     has_bit,
     scalar,
 )
-from rulerun.lower.layout import Layout, mask_words
+from rulerun.lower.layout import Layout
 from rulerun.lower.watch import Note, Watch, point_of, points
 from rulerun.model.deck import Face
-from rulerun.model.setup import Setup
+from rulerun.model.setup import Basis, Setup, has_twins
+from rulerun.model.sizes import mask_words
 from rulerun.model.steps import Step
 from rulerun.model.types import CARD, Type
 from rulerun.runtime.events import Event, Wording
@@ -32,9 +34,9 @@ ABSENT = -2
 
 
 class Context:
-    def __init__(self, code: Builder, setup: Setup, layout: Layout | None) -> None:
+    def __init__(self, code: Builder, basis: Basis, layout: Layout | None) -> None:
         self.code = code
-        self.setup = setup
+        self.basis = basis
         self._layout = layout
         self.routines: set[str] = set()
         self.wordings: list[Wording] = []
@@ -47,14 +49,23 @@ class Context:
         """What `lower.sieve` has worked out for every card."""
         self.lookups: dict[int, Table | None] = {}
         """By the `id` of a definition's table: its value for each card, if known before play."""
+        self.hook: Hook | None = None
         if layout and layout.build.coverage:
-            self.watch.points = {point: at for at, point in enumerate(points(setup.program))}
+            self.watch.points = {point: at for at, point in enumerate(points(basis.program))}
             layout.add_scratch(reached=len(self.watch.points))
 
     @property
     def layout(self) -> Layout:
         assert self._layout is not None, "a fixed expression has no state to read"
         return self._layout
+
+    @property
+    def setup(self) -> Setup:
+        return self.layout.setup
+
+    @cached_property
+    def has_twins(self) -> bool:
+        return has_twins(self.basis)
 
     @property
     def covers(self) -> bool:
@@ -77,7 +88,7 @@ class Context:
             self.event(Event.ITEM, value)
         self.event(Event.VALUE)
 
-    def say(self, parts: Sequence[str | tuple[Type, Lowered]]) -> None:
+    def say(self, parts: Parts) -> None:
         for part in parts:
             if not isinstance(part, str):
                 self.report(part[1])
@@ -121,23 +132,23 @@ class Context:
         return Const(0) if isinstance(pinned, Const) else pinned
 
     def by_card(self, name: str, property_of: Callable[[Face], int]) -> Table:
-        faces = self.setup.program.deck.faces
+        faces = self.basis.program.deck.faces
         if name not in self._properties:
-            values = [property_of(faces[face]) for face in self.setup.pack]
+            values = [property_of(faces[face]) for face in self.basis.pack]
             self._properties[name] = self.code.table(values)
         return self._properties[name]
 
     @cached_property
     def faces(self) -> Table:
-        return self.code.table([ABSENT, -1, *self.setup.pack], first=ABSENT)
+        return self.code.table([ABSENT, -1, *self.basis.pack], first=ABSENT)
 
     def identity(self, value: Expr, kind: Type) -> Expr:
         """What tells a value from others. Twin cards have the same."""
-        return self.faces[value] if kind == CARD and self.setup.has_twins else value
+        return self.faces[value] if kind == CARD and self.has_twins else value
 
     def contains(self, items: Items, value: Expr, kind: Type) -> Expr:
         value = self.code.pin(value)
-        bits, twins = items.bits(), kind == CARD and self.setup.has_twins
+        bits, twins = items.bits(), kind == CARD and self.has_twins
         if isinstance(value, Const) and isinstance(items, Constants) and not twins:
             return word(value.value in items.table.values)
         if isinstance(value, Const) and value.value < 0 and items.solid and kind.may_be_none:
@@ -153,7 +164,7 @@ class Context:
 
     def once_each(self, items: Items, kind: Type) -> Items:
         """The list without repeats, and with one card of each face."""
-        if items.distinct and not (kind == CARD and self.setup.has_twins):
+        if items.distinct and not (kind == CARD and self.has_twins):
             return items
         buffer = Buffer.new(self.code, items.capacity)
         self.code.set(buffer.length, 0)
@@ -172,9 +183,9 @@ class Context:
         return cards if cards.solid else Stream(self.code, loop, cards.capacity)
 
     def new_mask(self) -> MaskCards:
-        words = mask_words(self.setup)
+        words = mask_words(self.basis)
         memory = self.code.allocate(Space.SCRATCH, words)
-        return MaskCards(self.code, memory, 0, words, len(self.setup.pack))
+        return MaskCards(self.code, memory, 0, words, len(self.basis.pack))
 
     def cards_in(self, zone: Expr, kind: Type) -> "ZoneCards":
         ordered = None

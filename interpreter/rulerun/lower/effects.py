@@ -8,10 +8,9 @@ from rulerun.lower.context import ZoneCards
 from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Run, listing, scalar, stored
 from rulerun.lower.values import Values
 from rulerun.model import steps
-from rulerun.model.types import CARD, SEAT
+from rulerun.model.types import CARD, SEAT, Kind
 from rulerun.model.values import CardsIn, LocalValue, Value, Variable, VariableValue, ZoneValue
 from rulerun.runtime.events import Event
-from rulerun.sampler.hook import Witness
 
 
 def lower_effect(step: steps.Step, values: Values) -> None:
@@ -94,7 +93,8 @@ class _Place:
         build = self.values.context.layout.build
         if self.variable is None or self.variable.is_built_in:
             return False
-        return build.trace or ((build.events or build.search) and self.variable.seen_by != "nobody")
+        is_heard = build.events or build.hook is not None
+        return build.trace or (is_heard and self.variable.seen_by != "nobody")
 
     def announce(self) -> None:
         if self.variable and self.is_watched:
@@ -103,8 +103,8 @@ class _Place:
             context.event(
                 Event.SET, context.setup.program.variables.index(self.variable), self.owner
             )
-            if context.layout.build.search:
-                Witness(context).set(self.variable, self.owner, self.cell)
+            if context.hook:
+                context.hook.set(self.variable, self.owner, self.cell)
 
 
 def _pay(step: steps.Pay, values: Values) -> None:
@@ -147,7 +147,9 @@ def _transfer(step: steps.Transfer, values: Values) -> None:
     context, target = values.context, _zone(step.target, values)
     manner = target.zone, target.is_ordered, step.under, step.face_up
     whole = step.cards.place if isinstance(step.cards, CardsIn) else None
-    names = {whole.type.zone, step.target.type.zone} if whole and whole.type.kind == "zone" else ()
+    names = (
+        {whole.type.zone, step.target.type.zone} if whole and whole.type.kind is Kind.ZONE else ()
+    )
     if not whole or len(names) < 2 or "" in names:
         with _snapshot(step.cards, values).each() as card:
             context.routine("transfer", card, *manner)
@@ -206,8 +208,8 @@ def _turn(step: steps.Turn, values: Values) -> None:
             with code.when(ne(state["face_up"][card], step.face_up)):
                 code.set(state["face_up"][card], step.face_up)
                 context.event(Event.TURN, card, state["place"][card], step.face_up)
-                if context.layout.build.search:
-                    Witness(context).turn(scalar(card))
+                if context.hook:
+                    context.hook.turn(scalar(card))
 
 
 def _show(step: steps.Show, values: Values) -> None:
@@ -218,5 +220,5 @@ def _show(step: steps.Show, values: Values) -> None:
         if context.layout.build.events:
             context.report(seats)
             context.event(Event.SHOW, card, context.layout.state["place"][card])
-        elif context.layout.build.search:
-            Witness(context).show(scalar(card), seats)
+        elif context.hook:
+            context.hook.show(scalar(card), seats)

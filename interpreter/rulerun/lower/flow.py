@@ -8,20 +8,19 @@ from itertools import pairwise
 from rulerun.ir.arithmetic import NOTHING, add, eq, ge, mul, negation, sub
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
-from rulerun.lower.control import STOP, Control
+from rulerun.lower.control import Control
 from rulerun.lower.effects import dealer, lower_effect
 from rulerun.lower.items import Buffer, Items, Lowered, MaskCards, scalar
-from rulerun.lower.layout import list_room
 from rulerun.lower.legality import Legality, first_slot, most_moves
 from rulerun.lower.refusals import Refusals
 from rulerun.lower.values import Values
 from rulerun.model import steps
 from rulerun.model.program import places_set, walk
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape, shape_of
-from rulerun.model.types import NUMBER, SEAT, TRUTH
+from rulerun.model.sizes import list_room
+from rulerun.model.types import NUMBER, SEAT, TRUTH, Kind
 from rulerun.model.values import LocalValue
 from rulerun.runtime.events import Event, Status
-from rulerun.sampler.hook import Witness
 
 _UNTRACED = (
     *(steps.If, steps.Repeat, steps.While, steps.For, steps.Section, steps.Ask),
@@ -44,8 +43,7 @@ class Flow:
         self.decisions: list[Decision] = []
         self._exits: list[_Exit] = []
         setup = context.setup
-        nodes = list(walk((setup.program.flow, setup.program.probes)))
-        asks = [node for node in nodes if isinstance(node, steps.Ask)]
+        nodes, asks = walk((setup.program.flow, setup.program.probes)), setup.program.asks
         self._shapes = {rule: shape_of(rule, setup) for ask in asks for rule in ask.moves}
         self.row = max((shape.words for shape in self._shapes.values()), default=1)
         menus = [[self._shapes[rule] for rule in ask.moves] for ask in asks]
@@ -113,20 +111,12 @@ class Flow:
                 if over:
                     self.check_invariants()
                 self.context.event(Event.DEAL_END if over else Event.DEAL, dealer(values))
-                if self.context.layout.build.search:
-                    self._mark_for_search(over, values)
+                if self.context.hook:
+                    self.context.hook.deal(over, dealer(values))
             case steps.Ask():
                 self._ask(step, values)
             case _:
                 lower_effect(step, values)
-
-    def _mark_for_search(self, over: bool, values: Values) -> None:
-        """A simulation stops for good at the end of a deal."""
-        Witness(self.context).deal(over, dealer(values))
-        if over:
-            with self.code.when(negation(self.scratch["world.replaying"].cell)):
-                self.code.set(self.state["status"].cell, Status.PAUSE)
-                self.code.give(STOP)
 
     def check_invariants(self) -> None:
         if self.context.layout.build.invariants:
@@ -258,7 +248,7 @@ class Flow:
         for shape in move.choices:
             value = self.control.keep(self._chosen(shape, values), lasting)
             values = values.bind(shape.choice.local, value)
-            if context.layout.build.events and shape.kind.kind == "card":
+            if context.layout.build.events and shape.kind.kind is Kind.CARD:
                 self._mention(value)
         context.event(Event.MOVE, number, seat, *(chosen[at] for at in range(self.row)))
         self.sequence(move.rule.effect, values)
@@ -266,15 +256,15 @@ class Flow:
 
     def _chosen(self, shape: ChoiceShape, values: Values) -> Lowered:
         code, chosen, choice = self.code, self.scratch["chosen"], shape.choice
-        if choice.sizes:
+        if shape.is_group:
             return MaskCards(code, chosen, shape.offset, shape.words, len(self.context.setup.pack))
         word: Expr = code.pin(chosen[shape.offset])
-        if choice.blind:
+        if shape.is_blind:
             cards = values.items(choice.source).indexed()
             message = "the card chosen is gone: a move made at the same time took it"
             code.fail_if(ge(sub(word, 1), cards.count()), choice.source.span, "empty", message)
             word = code.pin(cards.at(sub(cards.count(), word)))
-        elif choice.local.type.kind == "zone":
+        elif choice.local.type.kind is Kind.ZONE:
             word = code.pin(add(first_slot(shape, values), sub(word, 1)))
         return code.as_solid(word)
 

@@ -1,32 +1,30 @@
-"""Lowers a whole game, and works out the expressions that are fixed before play."""
+"""Lowers a whole game."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulerun.check.expressions import COMPARISONS
 from rulerun.check.fitting import is_place
 from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import DefinitionError, RuleError, fault
+from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import quoted
 from rulerun.ir.arithmetic import both, either, eq, lt, negation
-from rulerun.ir.builder import Builder, Field
-from rulerun.ir.nodes import Chain, Const, Instance, Module, Return, Space
+from rulerun.ir.builder import Builder
+from rulerun.ir.nodes import Chain, Const, Module
+from rulerun.lower.build import Build
 from rulerun.lower.context import Context
 from rulerun.lower.control import STOP
-from rulerun.lower.dealing import check_deal
 from rulerun.lower.flow import Flow
 from rulerun.lower.items import Run
-from rulerun.lower.layout import Build, Layout
+from rulerun.lower.layout import Layout
 from rulerun.lower.values import Values
 from rulerun.lower.watch import Watch
 from rulerun.model.program import is_fixed, joined_by
-from rulerun.model.setup import Evaluator, Setup
+from rulerun.model.setup import Setup
 from rulerun.model.shapes import Decision
 from rulerun.model.types import CARDS, SEATS
-from rulerun.model.values import Call, Local, Text, Value
+from rulerun.model.values import Call, Text, Value
 from rulerun.runtime.events import Status, Wording
-from rulerun.runtime.subset import Named, compile_routines
-from rulerun.sampler import hook as witness
+from rulerun.runtime.subset import compile_routines
 
 _STEPPING = (
     *("reset", "seed_game", "run", "go_on", "settle", "list_moves", "decide", "make_move"),
@@ -57,14 +55,11 @@ def lower_game(setup: Setup, build: Build) -> Machine:
 
 
 def _lower(setup: Setup, build: Build) -> Machine:
-    check_deal(setup)
-    _ = setup.deals, setup.teams, setup.unshown
     code = Builder(setup.program.span)
     layout = Layout(code, setup, build)
     context = Context(code, setup, layout)
     flow, values = Flow(context), Values(context, {})
-    if build.search:
-        witness.make_room(context)
+    hook = context.hook = build.hook(context) if build.hook else None
     flow.control.enter(flow.control.new_block())
     flow.sequence(setup.program.flow, values)
     code.set(layout.state["status"].cell, Status.FINISHED)
@@ -91,10 +86,10 @@ def _lower(setup: Setup, build: Build) -> Machine:
         entries |= {"playouts", "count_values"}
     code.span = setup.program.span
     names = layout.finish(flow.row)
-    if build.search:
-        names |= witness.routine_names(context, flow.decisions, flow.row)
-        entries = {"reset", "make_move", *witness.ENTRIES}
-    compile_routines(code, names, context.routines | entries)
+    if hook:
+        names |= hook.names(flow.decisions, flow.row)
+        entries = {"reset", "make_move", *hook.entries}
+    compile_routines(code, names, context.routines | entries, hook.modules if hook else ())
     decisions, wordings = tuple(flow.decisions), tuple(context.wordings)
     return Machine(
         code.module, layout, decisions, wordings, flow.row, context.watch, frozenset(entries)
@@ -133,18 +128,6 @@ def _dispatcher(code: Builder, name: str, functions: list[str], passed: int = 0)
         code.give(code.dispatch(tuple(functions), index, *arguments) if functions else 0)
 
 
-def score_bounds(setup: Setup) -> tuple[int, int]:
-    """The least and the most that a final score can be. A bound too large for a word is none."""
-    found = [limits.SMALLEST, limits.LARGEST]
-    for index, bound in enumerate(setup.program.win.bounds or ()):
-        try:
-            found[index] = setup.value(bound)
-        except DefinitionError as error:
-            if [each.code for each in error.diagnostics] != ["overflow"]:
-                raise
-    return found[0], found[1]
-
-
 def _score(values: Values) -> None:
     code, context = values.code, values.context
     win, layout = context.setup.program.win, context.layout
@@ -152,7 +135,7 @@ def _score(values: Values) -> None:
         score = values.bind(win.player, seat).pinned(win.score)
         code.set(layout.scratch["scores"][seat], score)
         if win.bounds:
-            least, most = score_bounds(context.setup)
+            least, most = context.setup.score_bounds
             outside = either(lt(score, least), lt(most, score))
             finished = eq(layout.state["status"].cell, Status.FINISHED)
             message = f"a final score is outside these bounds, {least:,} to {most:,}"
@@ -168,28 +151,3 @@ def _invariants(values: Values) -> None:
             for part in joined_by("and", invariant.test):
                 code.fail_if(negation(values.scalar(part)), part.span, "invariant", message)
         code.set(code.work_left.cell, work)
-
-
-def evaluator(instantiate: Callable[[Module], Instance]) -> Evaluator:
-    """Fixed expressions are lowered and run like any other, so they mean what they do in play."""
-
-    def evaluate(setup: Setup, value: Value, given: dict[Local, Value]) -> int:
-        code = Builder(value.span)
-        context = Context(code, setup, None)
-        with code.function("value"):
-            values = Values(context, {})
-            bound = {local: values.lower(each) for local, each in given.items()}
-            code.give(Values(context, bound).scalar(value))
-        match code.module.functions["value"].body:
-            case [Return(Const(known))]:
-                return known
-        names: dict[str, Named] = {"scratch.word": Field(Space.SCRATCH, 0, 0)}
-        compile_routines(code, names, context.routines)
-        instance = instantiate(code.module)
-        instance.write(Space.SCRATCH, code.work_left.start, [limits.WORK])
-        try:
-            return int(instance.function("value")())
-        except RuleError as error:
-            raise DefinitionError(error.diagnostic) from None
-
-    return evaluate

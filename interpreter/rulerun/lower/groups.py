@@ -8,11 +8,11 @@ from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, ne, sub
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
 from rulerun.lower.items import Buffer, Items, Lowered, MaskCards, Stream, listing
-from rulerun.lower.layout import mask_words
+from rulerun.model.sizes import mask_words
 
 
 def _room(context: Context, cards: Items) -> int:
-    pack = len(context.setup.pack)
+    pack = len(context.basis.pack)
     return min(cards.capacity or pack, pack)
 
 
@@ -65,14 +65,14 @@ def subsets(context: Context, cards: Items, least: Expr, most: Expr | None) -> I
 
 def joined(context: Context, *lists: Items) -> Items:
     """The groups of each list in turn, less any that came before."""
-    code, words = context.code, mask_words(context.setup)
+    code, words = context.code, mask_words(context.basis)
 
     def loop() -> Iterator[Lowered]:
         masks = code.allocate(Space.SCRATCH, (limits.LIST_LENGTH + 1) * words)
         count = code.variable(0)
 
         def group_at(index: Expr) -> MaskCards:
-            return MaskCards(code, masks, mul(index, words), words, len(context.setup.pack))
+            return MaskCards(code, masks, mul(index, words), words, len(context.basis.pack))
 
         for groups in lists:
             earlier = code.pin(count)

@@ -26,7 +26,7 @@ from rulerun.ir.arithmetic import (
 )
 from rulerun.ir.builder import Builder, Field, Table
 from rulerun.ir.nodes import Const, Expr, Load, Space
-from rulerun.lower.layout import MASK_BITS, OVER_MASK_BITS
+from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS
 
 
 class Items(ABC):

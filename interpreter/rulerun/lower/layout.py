@@ -5,22 +5,19 @@ can move between any two builds of one game.
 """
 
 from bisect import bisect_left
-from dataclasses import dataclass
 from math import comb
 
 from rulerun.diagnostics import limits
 from rulerun.ir.builder import Builder, Field, Table
 from rulerun.ir.nodes import Space
+from rulerun.lower.build import Build
 from rulerun.model.program import walk
-from rulerun.model.setup import Setup
+from rulerun.model.setup import Basis, Setup
+from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS, list_room, mask_words
 from rulerun.model.steps import Deal, Transfer, Turn
-from rulerun.model.types import Type
 from rulerun.model.values import Call, Variable
 from rulerun.runtime.subset import Named
 
-MASK_BITS = 63
-OVER_MASK_BITS = 2**16 // MASK_BITS + 1
-"""Multiplying a card by this and dropping 16 bits finds its word, more quickly than dividing."""
 LARGEST_SPREAD = 7
 """The most cards in a group whose choices are counted rather than listed."""
 BATCH = 1024
@@ -29,29 +26,7 @@ COLUMNS = ("status", "decisions", "steps", "winners")
 """What `playouts` writes of each game. Then come each seat's score, and whether each seat won."""
 
 
-@dataclass(frozen=True)
-class Build:
-    """What is compiled in besides the rules."""
-
-    events: bool = False
-    invariants: bool = False
-    """Also works out what `say` steps say, so that a fault in one is found."""
-    coverage: bool = False
-    trace: bool = False
-    """Needs `events`."""
-    pauses: bool = False
-    """Stops at each pause, as a build with events does."""
-    playouts: bool = False
-    """Can play on by itself, with random seats."""
-    search: bool = False
-    """Can sample worlds and search them. Needs `playouts`, and the native back end."""
-
-
-def mask_words(setup: Setup) -> int:
-    return -(-len(setup.pack) // MASK_BITS)
-
-
-def whole_pack(setup: Setup) -> list[int]:
+def whole_pack(setup: Basis) -> list[int]:
     """The mask of every card."""
     cards = len(setup.pack)
     return [2 ** min(MASK_BITS, cards - first) - 1 for first in range(0, cards, MASK_BITS)]
@@ -64,28 +39,10 @@ def combinations(code: Builder) -> Table:
     return code.table(_COMBINATIONS)
 
 
-def universe(setup: Setup, kind: Type) -> int | None:
-    """How many values a type has, but for `none`."""
-    deck = setup.program.deck
-    if kind.kind == "card":
-        return len(setup.pack)
-    if kind.kind == "team":
-        return setup.teams
-    sizes = {"seat": setup.players, "suit": len(deck.suits), "rank": len(deck.ranks), "truth": 2}
-    return len(kind.words) or sizes.get(kind.kind)
-
-
-def list_room(setup: Setup, kind: Type) -> int:
-    """How many entries a list that can change has room for."""
-    if kind.entry.kind == "seat":
-        return setup.players
-    return len(setup.pack) if kind.entry.kind == "card" else max(100, len(setup.pack))
-
-
 class Layout:
     def __init__(self, code: Builder, setup: Setup, build: Build) -> None:
         self._code = code
-        self._setup = setup
+        self.setup = setup
         self.build = build
         self.state: dict[str, Field] = {}
         self.scratch: dict[str, Field] = {"work_left": code.work_left}
@@ -108,7 +65,7 @@ class Layout:
             self.add_scratch(buckets=2 * BATCH, counts=3 * BATCH)
 
     def _lay_out_state(self) -> None:
-        setup = self._setup
+        setup = self.setup
         cards, zones, ordered = len(setup.pack), len(setup.places), self.ordered
         self._add_state(status=1, steps=1, decisions=1, chances=1, quiet=1)
         self._add_variables(tallies=True)
@@ -126,19 +83,19 @@ class Layout:
             self.scratch[name] = self._code.allocate(Space.SCRATCH, size)
 
     def _add_variables(self, tallies: bool) -> None:
-        for variable in self._setup.program.variables:
+        for variable in self.setup.program.variables:
             if variable.is_tally == tallies:
                 self._code.span = variable.span
-                size = self._setup.owners(variable) * self.width(variable)
+                size = self.setup.owners(variable) * self.width(variable)
                 self.variables[variable] = self._code.allocate(Space.STATE, size)
 
     def width(self, variable: Variable) -> int:
         """The words of one owner's value. A list starts with its length."""
-        return 1 + list_room(self._setup, variable.type) if variable.type.is_list else 1
+        return 1 + list_room(self.setup, variable.type) if variable.type.is_list else 1
 
     def finish(self, row: int) -> dict[str, Named]:
         """Closes the state block, and returns what the routines can name."""
-        code, setup = self._code, self._setup
+        code, setup = self._code, self.setup
         self.add_scratch(snapshot=code.module.state_size, snapshot_loop=1)
         seats = [place.owner if place.zone.per == "player" else None for place in setup.places]
         faces = range(len(setup.program.deck.faces))
@@ -155,7 +112,7 @@ class Layout:
             "state_size": code.module.state_size,
             "work": limits.WORK,
             "events": int(self.build.events),
-            "search": int(self.build.search),
+            "is_hooked": int(self.build.hook is not None),
             "has_twins": int(setup.has_twins),
             "keeps_owner": int(self.keeps_owner),
             "keeps_facing": int(self.keeps_facing),

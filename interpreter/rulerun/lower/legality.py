@@ -19,7 +19,8 @@ from rulerun.lower.values import Values
 from rulerun.model.program import locals_read, unfiltered
 from rulerun.model.setup import Setup
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
-from rulerun.model.steps import Choice, Condition
+from rulerun.model.steps import Condition, GroupChoice
+from rulerun.model.types import Kind
 from rulerun.model.values import Call, Value
 
 
@@ -29,7 +30,7 @@ def most_moves(moves: list[MoveShape], setup: Setup) -> int:
     for move in moves:
         ways = 1
         for shape in move.choices:
-            if shape.choice.sizes is None:
+            if not shape.is_group:
                 ways *= len(shape.offers)
             else:
                 ways *= 2**cards if shape.exact is None else comb(cards, shape.exact)
@@ -57,18 +58,18 @@ def ready_at(move: MoveShape) -> list[list[Condition]]:
     return ready
 
 
-def group_sizes(sizes: tuple[Value, Value | None], values: Values) -> tuple[Expr, Expr | None]:
-    return values.pinned(sizes[0]), values.pinned(sizes[1]) if sizes[1] else None
+def group_sizes(choice: GroupChoice, values: Values) -> tuple[Expr, Expr | None]:
+    return values.pinned(choice.least), values.pinned(choice.most) if choice.most else None
 
 
-def _groups(choice: Choice, sizes: tuple[Value, Value | None], values: Values) -> Items:
+def _groups(choice: GroupChoice, values: Values) -> Items:
     context = values.context
-    context.skips_twins = context.setup.has_twins
+    context.skips_twins = context.has_twins
     if choice.groups:
         groups = values.items(choice.groups)
     else:
         cards = context.real_cards(values.items(choice.source), choice.source.span)
-        groups = subsets(context, cards, *group_sizes(sizes, values))
+        groups = subsets(context, cards, *group_sizes(choice, values))
     context.skips_twins = False
     return groups
 
@@ -76,10 +77,10 @@ def _groups(choice: Choice, sizes: tuple[Value, Value | None], values: Values) -
 def on_offer(shape: ChoiceShape, values: Values) -> Items:
     """What can be chosen now, each once."""
     choice, context = shape.choice, values.context
-    if choice.sizes:
-        return _groups(choice, choice.sizes, values)
+    if isinstance(choice, GroupChoice):
+        return _groups(choice, values)
     source = values.items(choice.source)
-    if choice.blind:
+    if shape.is_blind:
         return Run(values.code, 1, values.code.pin(source.count()), source.capacity)
     if choice.local.type.may_be_none and not source.solid:
         source = filtered(source, lambda entry: ge(scalar(entry), 0))
@@ -89,7 +90,7 @@ def on_offer(shape: ChoiceShape, values: Values) -> Items:
 
 def typed_for(shape: ChoiceShape, entry: Expr, values: Values) -> Expr:
     """The word that stands for an entry in a row."""
-    if shape.choice.local.type.kind == "zone":
+    if shape.choice.local.type.kind is Kind.ZONE:
         return add(sub(entry, first_slot(shape, values)), 1)
     return entry
 
@@ -161,17 +162,17 @@ class Legality:
         self.code.fail_if(condition, move.rule.span, "limit", message)
 
     def _can_spread(self, move: MoveShape) -> bool:
-        if len(move.choices) != 1 or self.context.setup.has_twins:
+        if len(move.choices) != 1 or self.context.has_twins:
             return False
         shape = move.choices[0]
-        if shape.choice.sizes:
+        if isinstance(shape.choice, GroupChoice):
             tested = shape.choice.groups or move.rule.duties or ready_at(move)[1]
             if tested or not 0 < (shape.exact or 0) <= LARGEST_SPREAD:
                 return False
         unused: list[Statement] = []
         with self.code.into(unused):
             source = self.values.items(shape.choice.source)
-        return source.in_pack_order and source.bits() is not None and not shape.choice.blind
+        return source.in_pack_order and source.bits() is not None and not shape.is_blind
 
     def _spread(self, number: int, move: MoveShape, ways: Register, offer: Register) -> None:
         code, values, shape = self.code, self.values, move.choices[0]

@@ -10,7 +10,7 @@ from rulerun.lower.legality import group_sizes, on_offer, ready_at, tier_of, typ
 from rulerun.lower.values import Values
 from rulerun.model.program import locals_read, unfiltered
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
-from rulerun.model.steps import Condition
+from rulerun.model.steps import Condition, GroupChoice
 from rulerun.model.types import CARD, NUMBER, Type, list_of
 from rulerun.model.values import CardsIn, Filter, LocalValue, ZoneValue
 
@@ -35,11 +35,11 @@ class Refusals:
         for depth, conditions in enumerate(ready_at(move)):
             if depth:
                 shape = move.choices[depth - 1]
-                find = self._find_group if shape.choice.sizes else self._find_one
+                find = self._find_group if shape.is_group else self._find_one
                 if isinstance(shape.choice.source, Filter) and _explains_choices(move):
                     self._refuse_narrowed(move, shape, values)
                 values = values.bind(shape.choice.local, find(shape, values))
-                if shape.choice.groups:
+                if isinstance(shape.choice, GroupChoice) and shape.choice.groups:
                     self._refuse_other_groups(move, shape, values)
             for condition in conditions:
                 self._refuse_if(
@@ -64,7 +64,7 @@ class Refusals:
         choice = shape.choice
         assert isinstance(choice.source, Filter)
         whole = replace(shape, choice=replace(choice, source=unfiltered(choice.source)))
-        found = (self._find_group if choice.sizes else self._find_one)(whole, values)
+        found = (self._find_group if shape.is_group else self._find_one)(whole, values)
         allowed = values.items(choice.source).indexed()
         named = found if isinstance(found, Items) else Run(self.code, found, 1)
         with named.each() as entry:
@@ -103,7 +103,7 @@ class Refusals:
 
     def _find_group(self, shape: ChoiceShape, values: Values) -> Items:
         code, context, wanted = self.code, self.context, self.scratch["wanted"]
-        assert shape.choice.sizes is not None
+        assert isinstance(shape.choice, GroupChoice)
         source = context.new_mask()
         source.fill(context.real_cards(values.items(shape.choice.source), shape.choice.source.span))
         group = Buffer.new(code, source.capacity)
@@ -115,15 +115,13 @@ class Refusals:
             self._refuse_if(ne(wanted[context.faces[card]], 0), self._absent(shape, card, source))
         with group.each() as card:
             code.increase(wanted[context.faces[card]])
-        least, most = group_sizes(shape.choice.sizes, values)
+        least, most = group_sizes(shape.choice, values)
         wrong = lt(group.length, least)
         words: list[str | tuple[Type, Lowered]] = ["Choose at least ", (NUMBER, least)]
         if most is not None:
             wrong = either(wrong, lt(most, group.length))
             words = ["Choose ", (NUMBER, least)]
-            words += (
-                [] if shape.choice.sizes[0] is shape.choice.sizes[1] else [" to ", (NUMBER, most)]
-            )
+            words += [] if shape.choice.least is shape.choice.most else [" to ", (NUMBER, most)]
         self._refuse_if(wrong, lambda: context.say([*words, " of the cards."]))
         return listing(group)
 

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from rulerun.ir.arithmetic import MEANINGS, lt, ne, operate, select
 from rulerun.ir.nodes import Const, Expr, Statement
 from rulerun.lower.items import CardSet, Items, each_bit, scalar
-from rulerun.lower.layout import universe
 from rulerun.model import values as typed
 from rulerun.model.program import live_part, locals_read, walk
+from rulerun.model.sizes import universe
 from rulerun.model.types import NUMBER
 from rulerun.model.values import Local, Value
 
@@ -95,7 +95,7 @@ class _Sieve:
     def _one_by_one(self, cards: Expr, value: Value, test: _Test) -> Expr:
         code = self.values.code
         kept = code.variable(0, steady=True)
-        with each_bit(code, cards, len(self.values.context.setup.pack)) as card:
+        with each_bit(code, cards, len(self.values.context.basis.pack)) as card:
             bit = select(self._passes(value, test, card), operate("shl", 1, card), 0)
             code.set(kept, operate("or", kept, bit))
         return kept
@@ -111,7 +111,7 @@ class _Sieve:
             context.tabulated[key] = None
             loops = any(isinstance(node, typed.Filter | typed.Mapped) for node in walk(value))
             numbers = []
-            for card in range(0 if loops or live_part(value) else len(context.setup.pack)):
+            for card in range(0 if loops or live_part(value) else len(context.basis.pack)):
                 statements, number = self._at(Const(card)).aside(value)
                 number = context.identity(scalar(number), value.type)
                 if statements or not isinstance(number, Const):
@@ -134,8 +134,8 @@ class _Sieve:
             least, most = min(numbers) - 1, max(numbers) + 1
             pivot = select(lt(pivot, least), least, select(lt(most, pivot), most, pivot))
         else:
-            setup = self.values.context.setup
-            least, most = -2, max(universe(setup, value.type) or 0, len(setup.program.deck.faces))
+            basis = self.values.context.basis
+            least, most = -2, max(universe(basis, value.type) or 0, len(basis.program.deck.faces))
         if most - least > _WIDEST_TABLE or max(-least, most) > 2**32:
             return None
         masks = [passing(against) for against in range(least, most + 1)]
@@ -192,7 +192,7 @@ class _Sieve:
 
         def lower() -> Expr:
             items = self.values.items(entries)
-            if self._is_card(value) and (bits := items.bits()) and not context.setup.has_twins:
+            if self._is_card(value) and (bits := items.bits()) and not context.has_twins:
                 return operate("and", cards, bits)
             kept = code.variable(0)
             with items.each() as entry:

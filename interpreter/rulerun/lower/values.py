@@ -24,9 +24,8 @@ from rulerun.lower.items import (
 )
 from rulerun.lower.sieve import narrowed
 from rulerun.model import values as typed
-from rulerun.model.types import CARD, ROW, SEAT, TEXT, TRUTH, Type
+from rulerun.model.types import CARD, SEAT, TEXT, TRUTH, Kind, Type
 from rulerun.model.values import Local, Text, Value, Variable
-from rulerun.sampler.hook import Witness
 
 _DEEPEST = 8
 
@@ -43,6 +42,8 @@ class Values:
         return self.context.code
 
     def bind(self, local: Local, value: Lowered) -> "Values":
+        if not isinstance(value, Items):
+            self.code.name(value, local.name)
         return Values(self.context, {**self.bound, local: value})
 
     def scalar(self, value: Value) -> Expr:
@@ -60,9 +61,8 @@ class Values:
     def say(self, text: Text) -> None:
         if self.context.layout.build.events or self.context.layout.build.invariants:
             self.context.say(self._parts(text))
-        elif self.context.layout.build.search:
-            with (witness := Witness(self.context)).replaying():
-                witness.say(self._parts(text))
+        elif self.context.hook:
+            self.context.hook.say(lambda: self._parts(text))
 
     def _parts(self, text: Text) -> list[str | tuple[Type, Lowered]]:
         return [part if isinstance(part, str) else self._gap(part) for part in text.parts]
@@ -86,7 +86,7 @@ class Values:
     def _lower(self, value: Value) -> Lowered:
         match value:
             case typed.Literal(kind, _, number):
-                pack = self.context.setup.pack if kind == CARD and number >= 0 else None
+                pack = self.context.basis.pack if kind == CARD and number >= 0 else None
                 if pack is None:
                     return Const(number)
                 return Const(pack.index(number) if number in pack else ABSENT)
@@ -94,7 +94,7 @@ class Values:
                 self.context.quotations.append(text)
                 return Const(len(self.context.quotations) - 1)
             case typed.OptionValue(option=option):
-                return Const(self.context.setup.option(option))
+                return Const(self.context.basis.option(option))
             case typed.LocalValue(local=local):
                 return self.bound[local]
             case typed.VariableValue(variable=variable, owner=owner):
@@ -156,7 +156,7 @@ class Values:
         return Run(self.code, self.code.pin(row), setup.slots(zone))
 
     def _cards_in(self, place: Value) -> Items:
-        if place.type.kind != ROW.kind:
+        if place.type.kind is not Kind.ROW:
             return self.context.cards_in(self.scalar(place), place.type)
         slots = self.slots(self.scalar(place), place.type)
 
@@ -164,7 +164,7 @@ class Values:
             with slots.each() as zone, self.context.cards_in(zone, place.type).each() as card:
                 yield card
 
-        return Stream(self.code, loop, len(self.context.setup.pack), distinct=True)
+        return Stream(self.code, loop, len(self.context.basis.pack), distinct=True)
 
     def _listing(self, items: tuple[Value, ...]) -> Items:
         entries = [self.pinned(item) for item in items]
@@ -200,7 +200,7 @@ class Values:
             return statements, self.lower(value)
 
     def _lookup(self, table: typed.Lookup) -> Expr:
-        code, pack = self.code, self.context.setup.pack
+        code, pack = self.code, self.context.basis.pack
         card = code.pin(self.present(table.card))
         lookups = self.context.lookups
         if isinstance(card, Const):
@@ -224,7 +224,7 @@ class Values:
         assert isinstance(table.card, typed.LocalValue)
         known = []
         for card in cards:
-            entry = table.values[table.rows[self.context.setup.pack[card]]]
+            entry = table.values[table.rows[self.context.basis.pack[card]]]
             statements, number = self.bind(table.card.local, Const(card)).aside(entry)
             if statements or not isinstance(number, Const):
                 return None
@@ -252,7 +252,7 @@ class Values:
             for (body, _), bits in zip(sides, filter(None, masks), strict=True):
                 with code.into(body):
                     code.set(mask, bits)
-            return CardSet(code, mask, len(self.context.setup.pack))
+            return CardSet(code, mask, len(self.context.basis.pack))
         if isinstance(first, Items):
             rooms = [first.capacity, listing(second).capacity]
             buffer = Buffer.new(code, None if None in rooms else max(filter(None, [1, *rooms])))
@@ -331,7 +331,7 @@ class Site:
 
     @property
     def players(self) -> int:
-        return self.context.setup.players
+        return self.context.basis.players
 
     @property
     def span(self) -> Span:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
 
 from rulerun.diagnostics.source import Source, Span
 from rulerun.model.deck import Deck
-from rulerun.model.steps import Assign, Choice, Condition, MoveRule, Pay, Perform, Step, Steps
+from rulerun.model.steps import Ask, Assign, Choice, Condition, MoveRule, Pay, Perform, Step, Steps
 from rulerun.model.values import (
     Call,
     Declaration,
@@ -82,8 +84,23 @@ class Program:
         sizes = (self.teams, self.deck.copies, tuple(zone.slots for zone in self.zones))
         return self.flow, self.win, self.invariants, options, starts, sizes, self.deck.without
 
+    @cached_property
+    def asks(self) -> tuple[Ask, ...]:
+        """Every decision that is written, a scenario's included."""
+        return tuple(node for node in walk((self.flow, self.probes)) if isinstance(node, Ask))
 
-_NODES = (Value, Step, Text, Choice, Condition, MoveRule, Win, Invariant, Probe, tuple)
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        return tuple(each for ask in self.asks for move in ask.moves for each in move.choices)
+
+    @cached_property
+    def variables_set(self) -> frozenset[Variable]:
+        """Those that some step of the game changes."""
+        places = [place for node in walk(self.flow) for place in places_set(node)]
+        return frozenset(each.variable for each in places if isinstance(each, VariableValue))
+
+
+_NODES = (Value, Step, Text, *get_args(Choice), Condition, MoveRule, Win, Invariant, Probe, tuple)
 
 
 def children(node: object) -> list[object]:

@@ -1,32 +1,35 @@
-"""Settles what is fixed for one game: players, options, teams, the pack and the zones."""
+"""What is fixed for one game: players, options, teams, the pack and the zones."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
-from rulerun.check.deck import too_many_cards
-from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import SetupError, fault
-from rulerun.diagnostics.phrases import counted, either, listed, quoted
-from rulerun.model.program import Program, locals_read, places_set, walk
-from rulerun.model.steps import Choice
-from rulerun.model.types import CARD, NUMBER, TRUTH
-from rulerun.model.values import (
-    CardsIn,
-    Holder,
-    Literal,
-    Local,
-    Option,
-    Value,
-    Variable,
-    VariableValue,
-    Zone,
-)
-from rulerun.syntax.nodes import TRUTHS
+from rulerun.diagnostics.phrases import counted, listed
+from rulerun.model.program import Program
+from rulerun.model.steps import BlindChoice
+from rulerun.model.types import TRUTH
+from rulerun.model.values import CardsIn, Holder, Local, Option, Variable, Zone
 
 OptionValue = int | bool | str
-Evaluator = Callable[["Setup", Value, dict[Local, Value]], int]
+
+
+class Basis(Protocol):
+    """All that a fixed expression can depend on."""
+
+    @property
+    def program(self) -> Program: ...
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def teams(self) -> int: ...
+
+    @property
+    def pack(self) -> tuple[int, ...]: ...
+
+    def option(self, option: Option) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -39,107 +42,64 @@ class Place:
     slot: int | None
 
 
-class Setup:
-    def __init__(
-        self,
-        program: Program,
-        players: int | None,
-        options: Mapping[str, object],
-        evaluator: Evaluator,
-    ) -> None:
-        self.program = program
-        self.players = _players(program, players)
-        self._evaluator = evaluator
-        self.given = dict(options)
-        self._settled: dict[Option, int] = {}
-        self._open: set[object] = set()
-        known = [option.name for option in program.options]
-        for name in self.given:
-            if name not in known:
-                advice = either(str(name), known) or "; it has none"
-                raise SetupError(f"{program.name} has no option {quoted(str(name))}{advice}")
+@dataclass(frozen=True)
+class Allowed:
+    """The values that an option takes."""
 
-    def value(self, value: Value) -> int:
-        """Works out an expression that the checker found to be fixed."""
-        if isinstance(value, Literal) and value.type != CARD:
-            return value.number
-        if id(value) in self._open:
-            message = "this depends on itself, by way of the pack, the teams or an option"
-            raise fault(value.span, "recursion", message)
-        self._open.add(id(value))
-        try:
-            return self._evaluator(self, value, {})
-        finally:
-            self._open.remove(id(value))
-
-    def within(self, value: Value, least: int, most: int, what: str) -> int:
-        return self._bounded(self.value(value), value, least, most, what)
-
-    def _bounded(self, number: int, value: Value, least: int, most: int, what: str) -> int:
-        if not least <= number <= most:
-            message = f"{what} must be from {least} to {most:,}, but with {self} it is {number:,}"
-            raise fault(value.span, "limit" if number > most else "bad-value", message)
-        return number
+    option: Option
+    least: int | None
+    most: int | None
 
     def __str__(self) -> str:
-        settings = [f"{name}={spelt_option(value)}" for name, value in self.given.items()]
-        return listed([counted(self.players, "player"), *settings], "and")
+        if self.option.allowed or self.option.type == TRUTH:
+            return listed(self.option.allowed or ("true", "false"))
+        match self.least, self.most:
+            case None, None:
+                return "a whole number"
+            case least, None:
+                return f"a whole number from {least} up"
+            case None, most:
+                return f"a whole number up to {most}"
+        return f"a whole number from {self.least} to {self.most}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Setup:
+    """`lower.settling` works it all out before any rule is lowered, so threads may share it."""
+
+    program: Program
+    players: int
+    given: Mapping[str, object]
+    """The options as the caller gave them."""
+    chosen: Mapping[Option, int]
+    allowed: Mapping[Option, Allowed]
+    deals: int
+    teams: int
+    pack: tuple[int, ...]
+    """The face of each card. Twins are neighbours."""
+    slot_counts: Mapping[Zone, int]
+    places: tuple[Place, ...]
+    """Every zone on the table by number: the ordered first, then by owner and slot."""
+    unshown: frozenset[Variable]
+    """The variables whose `shown_if` fails, and those of a library that go unused."""
+    numbers: Mapping[Local, range | tuple[int, ...]]
+    """For each choice of a number or a slot: all that could ever be chosen."""
+    score_bounds: tuple[int, int]
+    """The least and the most that a final score can be."""
+
+    def __str__(self) -> str:
+        return describe_settings(self.players, self.given)
 
     def option(self, option: Option) -> int:
-        if option not in self._settled:
-            self._settled[option] = self._settle(option)
-        return self._settled[option]
+        return self.chosen[option]
 
     @cached_property
     def options(self) -> dict[str, OptionValue]:
-        return {each.name: spelt(each, self.option(each)) for each in self.program.options}
-
-    def _settle(self, option: Option) -> int:
-        given = self.given.get(option.name)
-        number = self.value(option.default) if given is None else _understood(option, given)
-        if number is not None and self._allows(option, number):
-            return number
-        allowed = self.describe(option)
-        if given is None:
-            message = f"the default is {number} with {self}, but the option takes {allowed}"
-            raise fault(option.default.span, "bad-value", message)
-        huge = isinstance(given, int) and abs(given) > limits.LARGEST
-        shown = "so large" if huge else quoted(str(given))
-        raise SetupError(f"{option.name} cannot be {shown}: it takes {allowed}")
-
-    def _allows(self, option: Option, number: int) -> bool:
-        if option.type == NUMBER and option.allowed:
-            return str(number) in option.allowed
-        too_low = option.least is not None and number < self.value(option.least)
-        return not too_low and (option.most is None or number <= self.value(option.most))
-
-    def trials(self, option: Option) -> list[OptionValue]:
-        """The values that tests try, the default first."""
-        numbers = [self.value(option.default)]
-        if option.type == NUMBER:
-            limits_of = [each for each in (option.least, option.most) if each]
-            numbers += [*map(int, option.allowed), *map(self.value, option.trials or limits_of)]
-        else:
-            numbers += range(len(option.type.words) or 2)
-        return [spelt(option, number) for number in dict.fromkeys(numbers)]
+        return {each.name: spelt(each, number) for each, number in self.chosen.items()}
 
     def describe(self, option: Option) -> str:
         """The values that an option takes, in words."""
-        if option.allowed or option.type == TRUTH:
-            return listed(option.allowed or ("true", "false"))
-        least, most = (each and str(self.value(each)) for each in (option.least, option.most))
-        if least and most:
-            return f"a whole number from {least} to {most}"
-        return "a whole number" + (f" from {least} up" if least else f" up to {most}" * bool(most))
-
-    @cached_property
-    def deals(self) -> int:
-        return self.within(self.program.deals, 1, limits.LARGEST, "the number of deals")
-
-    @cached_property
-    def teams(self) -> int:
-        written = self.program.teams
-        return self.within(written, 1, self.players, "the number of teams") if written else 0
+        return str(self.allowed[option])
 
     @property
     def sides(self) -> int:
@@ -147,90 +107,37 @@ class Setup:
         return self.teams or self.players
 
     @cached_property
-    def pack(self) -> tuple[int, ...]:
-        """The face of each card. Twins are neighbours."""
-        deck = self.program.deck
-        alike = {
-            part: self.within(each, 0, limits.CARDS, "copies") if each else 1
-            for part, each in enumerate(deck.copies)
-            if deck.card not in locals_read(each or ())
-        }
-        pack: list[int] = []
-        for index, face in enumerate(deck.faces):
-            if deck.without and self._of_face(deck.without, index):
-                continue
-            if (written := deck.copies[face.part]) and face.part not in alike:
-                copies, what = self._of_face(written, index), f"the copies of {face.name}"
-                pack += [index] * self._bounded(copies, written, 0, limits.CARDS, what)
-            else:
-                pack += [index] * alike[face.part]
-            if len(pack) > limits.CARDS:
-                raise too_many_cards(deck.copies[face.part] or self.program.deals)
-        if not pack:
-            raise fault(self.program.span, "bad-value", f"with {self} the pack has no cards")
-        return tuple(pack)
-
-    def _of_face(self, value: Value, face: int) -> int:
-        """The expression is about faces, so it is worked out on a pack with one card of each."""
-        deck = self.program.deck
-        assert deck.card is not None
-        self.__dict__["pack"] = tuple(range(len(deck.faces)))
-        try:
-            return self._evaluator(self, value, {deck.card: Literal(CARD, value.span, face)})
-        finally:
-            del self.__dict__["pack"]
-
-    @property
     def has_twins(self) -> bool:
-        return len(set(self.pack)) < len(self.pack)
-
-    @cached_property
-    def unshown(self) -> frozenset[Variable]:
-        """The variables whose `shown_if` fails, and those of a library that go unused."""
-        program = self.program
-        places = [p for node in walk(program.flow) for p in places_set(node)]
-        changing = {place.variable for place in places if isinstance(place, VariableValue)}
-        return frozenset(
-            each
-            for each in program.variables
-            if (each.shown_if and not self.value(each.shown_if))
-            or (each.span.source in program.libraries and each not in changing)
-        )
+        return has_twins(self)
 
     @cached_property
     def numbered_zones(self) -> frozenset[str]:
         """The names of those from which cards are chosen by position."""
-        choices = (node for node in walk(self.program.flow) if isinstance(node, Choice))
-        sources = (each.source for each in choices if each.blind)
+        sources = (each.source for each in self.program.choices if isinstance(each, BlindChoice))
         places = (each.place for each in sources if isinstance(each, CardsIn))
         return frozenset(place.type.zone for place in places if place.type.zone)
 
     def owners(self, holder: Holder) -> int:
-        """How many there are of a zone or variable."""
-        return self.teams if holder.per == "team" else self.players if holder.per else 1
+        return owners(self, holder)
 
     def slots(self, zone: Zone) -> int:
-        return self.within(zone.slots, 1, limits.CARDS, "the number of slots") if zone.slots else 1
-
-    @cached_property
-    def places(self) -> tuple[Place, ...]:
-        """Every zone on the table by number: the ordered first, then by owner and slot."""
-        places: list[Place] = []
-        for zone in sorted(self.program.zones, key=lambda zone: not zone.ordered):
-            slots = range(1, self.slots(zone) + 1)
-            if len(places) + self.owners(zone) * len(slots) > limits.ZONES:
-                raise fault(zone.span, "limit", f"this is past the limit of {limits.ZONES:,} zones")
-            places += [
-                Place(zone, owner if zone.per else None, slot if zone.slots else None)
-                for owner in range(self.owners(zone))
-                for slot in slots
-            ]
-        return tuple(places)
+        return self.slot_counts[zone]
 
     @cached_property
     def first_place(self) -> dict[str, int]:
         """By the name of a zone."""
         return {place.zone.name: at for at, place in reversed(list(enumerate(self.places)))}
+
+
+def has_twins(basis: Basis) -> bool:
+    return len(set(basis.pack)) < len(basis.pack)
+
+
+def owners(basis: Basis, holder: Holder) -> int:
+    """How many there are of a zone or variable."""
+    if holder.per == "team":
+        return basis.teams
+    return basis.players if holder.per else 1
 
 
 def spelt(option: Option, number: int) -> OptionValue:
@@ -244,18 +151,9 @@ def spelt_option(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _understood(option: Option, given: object) -> int | None:
-    if isinstance(given, int) and abs(given) > limits.LARGEST:
-        return None
-    text = str(given).strip().casefold()
-    if option.type.words:
-        words = [word.casefold() for word in option.type.words]
-        return words.index(text) if text in words else None
-    if option.type == TRUTH:
-        return int(TRUTHS[text]) if text in TRUTHS else None
-    if re.fullmatch(r"[+-]?[0-9]{1,19}", text) and abs(int(text)) <= limits.LARGEST:
-        return int(text)
-    return None
+def describe_settings(players: int, given: Mapping[str, object]) -> str:
+    settings = [f"{name}={spelt_option(value)}" for name, value in given.items()]
+    return listed([counted(players, "player"), *settings], "and")
 
 
 def describe_counts(counts: tuple[int, ...]) -> str:
@@ -265,13 +163,4 @@ def describe_counts(counts: tuple[int, ...]) -> str:
 
 
 def describe_players(counts: tuple[int, ...]) -> str:
-    return f"{describe_counts(counts)} player{'s' * (counts != (1,))}"
-
-
-def _players(program: Program, players: int | None) -> int:
-    if players is None:
-        return program.default_players
-    if isinstance(players, bool | float) or players not in program.player_counts:
-        counts = describe_players(program.player_counts)
-        raise SetupError(f"{program.name} is for {counts}, not {players!r}")
-    return int(players)
+    return "1 player" if counts == (1,) else f"{describe_counts(counts)} players"

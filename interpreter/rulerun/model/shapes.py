@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 from itertools import compress
 
-from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import fault
-from rulerun.lower.layout import mask_words, universe
-from rulerun.model.program import unfiltered
 from rulerun.model.setup import Setup
-from rulerun.model.steps import Ask, Choice, MoveRule
+from rulerun.model.sizes import mask_words, universe
+from rulerun.model.steps import Ask, BlindChoice, Choice, GroupChoice, MoveRule, OneChoice
 from rulerun.model.types import CARD, NUMBER, Type
-from rulerun.model.values import Call, Listing, Literal
+from rulerun.model.values import Literal
 
 
 @dataclass(frozen=True)
@@ -24,6 +21,14 @@ class ChoiceShape:
     """Everything that could ever be typed for it, as numbers."""
     exact: int | None = None
     """For a group of cards that always has one size: that size."""
+
+    @property
+    def is_group(self) -> bool:
+        return isinstance(self.choice, GroupChoice)
+
+    @property
+    def is_blind(self) -> bool:
+        return isinstance(self.choice, BlindChoice)
 
 
 @dataclass(frozen=True)
@@ -54,31 +59,22 @@ def shape_of(rule: MoveRule, setup: Setup) -> MoveShape:
     shapes: list[ChoiceShape] = []
     offset = 1
     for choice in rule.choices:
-        kind = CARD if choice.sizes else choice.local.type
-        words = mask_words(setup) if choice.sizes else 1
-        offers = range(1, len(setup.pack) + 1) if choice.blind else _offers(choice, kind, setup)
-        if choice.blind or kind.kind == "zone":
-            kind = NUMBER
-        exact = None
-        if choice.sizes and choice.sizes[0] is choice.sizes[1]:
-            exact = choice.sizes[0].number if isinstance(choice.sizes[0], Literal) else None
-        shapes.append(ChoiceShape(choice, kind, offset, words, offers, exact))
-        offset += words
+        shapes.append(_choice_shape(choice, offset, setup))
+        offset += shapes[-1].words
     return MoveShape(rule, tuple(shapes))
 
 
-def _offers(choice: Choice, kind: Type, setup: Setup) -> range | tuple[int, ...]:
-    if (size := universe(setup, kind)) is not None:
-        return range(size)
-    source = unfiltered(choice.source)
-    if isinstance(source, Listing):
-        return tuple(sorted({setup.value(item) for item in source.items}))
-    assert isinstance(source, Call), "the checker allows only a list, a range or slots"
-    if source.builtin.name == "slots":
-        zone = setup.places[setup.first_place[source.arguments[0].type.zone]].zone
-        return range(1, setup.slots(zone) + 1)
-    least, most = map(setup.value, source.arguments)
-    if most - least >= limits.MOVES:
-        message = f"with {setup} this is past the limit of {limits.MOVES:,} legal moves"
-        raise fault(source.span, "limit", message)
-    return range(least, most + 1)
+def _choice_shape(choice: Choice, offset: int, setup: Setup) -> ChoiceShape:
+    cards = len(setup.pack)
+    match choice:
+        case GroupChoice(least=least, most=most):
+            exact = least.number if least is most and isinstance(least, Literal) else None
+            return ChoiceShape(choice, CARD, offset, mask_words(setup), range(cards), exact)
+        case BlindChoice():
+            return ChoiceShape(choice, NUMBER, offset, 1, range(1, cards + 1))
+        case OneChoice(local) if local in setup.numbers:
+            return ChoiceShape(choice, NUMBER, offset, 1, setup.numbers[local])
+        case OneChoice(local):
+            return ChoiceShape(
+                choice, local.type, offset, 1, range(universe(setup, local.type) or 0)
+            )

@@ -181,22 +181,42 @@ class End(Step):
 
 
 @dataclass(frozen=True)
-class Choice:
-    """One thing that a move names."""
-
+class _Choice:
     local: Local
     source: Value
-    sizes: tuple[Value, Value | None] | None = None
-    """For a choice of several cards: the fewest, and the most if there is a most."""
-    groups: Value | None = None
-    """For such a choice: the groups of `source` that are on offer, where not all are."""
-    blind: bool = False
-    """A card chosen by its position from the top."""
-    secret: bool = False
+    secret: bool = field(default=False, kw_only=True)
 
     @property
     def is_narrowed(self) -> bool:
-        return self.groups is not None or isinstance(self.source, Filter)
+        return isinstance(self.source, Filter)
+
+
+@dataclass(frozen=True)
+class OneChoice(_Choice):
+    """One entry of `source`."""
+
+
+@dataclass(frozen=True)
+class BlindChoice(_Choice):
+    """One card of `source`, chosen by its position from the top."""
+
+
+@dataclass(frozen=True)
+class GroupChoice(_Choice):
+    """Several cards of `source`. For a group of one size, `most` is `least` itself."""
+
+    least: Value
+    most: Value | None
+    groups: Value | None = None
+    """The groups of `source` that are on offer, where not all are."""
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.groups is not None or super().is_narrowed
+
+
+Choice = OneChoice | BlindChoice | GroupChoice
+"""One thing that a move names."""
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,39 @@
 """The types of values."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from rulerun.diagnostics.phrases import listed
 
 
+class Kind(Enum):
+    """Each value is what messages call it."""
+
+    NUMBER = "number"
+    TRUTH = "truth"
+    SEAT = "seat"
+    TEAM = "team"
+    CARD = "card"
+    SUIT = "suit"
+    RANK = "rank"
+    WORD = "word"
+    ZONE = "zone"
+    ROW = "row of slots"
+    LIST = "list"
+    NONE = "none"
+    TEXT = "text"
+    BROKEN = "mistake"
+    ANY = "value"
+    SINGLE = "single value"
+    ORDERED = "number, rank or word"
+
+    def __str__(self) -> str:
+        return self.value
+
+
 @dataclass(frozen=True)
 class Type:
-    kind: str
+    kind: Kind
     item: "Type | None" = None
     """What a list holds."""
     words: tuple[str, ...] = ()
@@ -17,15 +43,15 @@ class Type:
 
     @property
     def is_list(self) -> bool:
-        return self.kind == "list"
+        return self.kind is Kind.LIST
 
     @property
     def may_be_none(self) -> bool:
-        return self.kind in ("seat", "team", "card", "suit", "rank", "word")
+        return self.kind in (Kind.SEAT, Kind.TEAM, Kind.CARD, Kind.SUIT, Kind.RANK, Kind.WORD)
 
     @property
     def has_order(self) -> bool:
-        return self.kind in ("number", "truth", "rank", "word")
+        return self.kind in (Kind.NUMBER, Kind.TRUTH, Kind.RANK, Kind.WORD)
 
     @property
     def entry(self) -> "Type":
@@ -40,43 +66,47 @@ class Type:
     def __str__(self) -> str:
         if self.item is not None:
             return f"a list of {self.item.plural}"
-        special = {"truth": "true or false", "word": f"one of {listed(self.words)}", "none": "none"}
-        special["text"] = "text in quotation marks"
+        special = {
+            Kind.TRUTH: "true or false",
+            Kind.WORD: f"one of {listed(self.words)}",
+            Kind.NONE: "none",
+            Kind.TEXT: "text in quotation marks",
+        }
         return special.get(self.kind, f"a {self.kind}")
 
     @property
     def plural(self) -> str:
-        return {"truth": "conditions", "list": "groups"}.get(self.kind, f"{self.kind}s")
+        return {Kind.TRUTH: "conditions", Kind.LIST: "groups"}.get(self.kind, f"{self.kind}s")
 
 
 def list_of(item: Type) -> Type:
-    return BROKEN if item == BROKEN else Type("list", item)
+    return BROKEN if item == BROKEN else Type(Kind.LIST, item)
 
 
-BROKEN = Type("mistake")
-NUMBER = Type("number")
-TRUTH = Type("truth")
-SEAT = Type("seat")
-TEAM = Type("team")
-CARD = Type("card")
-SUIT = Type("suit")
-RANK = Type("rank")
-ZONE = Type("zone")
-ROW = Type("row of slots")
-NONE = Type("none")
-TEXT = Type("text")
+BROKEN = Type(Kind.BROKEN)
+NUMBER = Type(Kind.NUMBER)
+TRUTH = Type(Kind.TRUTH)
+SEAT = Type(Kind.SEAT)
+TEAM = Type(Kind.TEAM)
+CARD = Type(Kind.CARD)
+SUIT = Type(Kind.SUIT)
+RANK = Type(Kind.RANK)
+ZONE = Type(Kind.ZONE)
+ROW = Type(Kind.ROW)
+NONE = Type(Kind.NONE)
+TEXT = Type(Kind.TEXT)
 """Only of a rule's parameter: words for it to say."""
 CARDS = list_of(CARD)
 SEATS = list_of(SEAT)
 NUMBERS = list_of(NUMBER)
 
 # Only in the signatures of built-ins: each stands for one type throughout a call.
-ANY = Type("value")
+ANY = Type(Kind.ANY)
 """Anything."""
-SINGLE = Type("single value")
+SINGLE = Type(Kind.SINGLE)
 """Anything but a list."""
-ORDERED = Type("number, rank or word")
+ORDERED = Type(Kind.ORDERED)
 """Anything that has an order."""
 
-NAMED = {each.kind: each for each in (NUMBER, TRUTH, SEAT, TEAM, CARD, SUIT, RANK, ZONE)}
+NAMED = {str(each.kind): each for each in (NUMBER, TRUTH, SEAT, TEAM, CARD, SUIT, RANK, ZONE)}
 NAMED |= {f"{each.kind}s": list_of(each) for each in (NUMBER, SEAT, CARD, SUIT, RANK)}

@@ -11,6 +11,7 @@ from rulerun.diagnostics.phrases import listed
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Setup
+from rulerun.model.types import Kind
 from rulerun.narration.transfers import Routes, is_within_seat
 from rulerun.narration.wording import (
     Phrase,
@@ -127,7 +128,7 @@ class Account:
         phrase = (f"Seat {move.seat}: ", *move_phrase(move.shape, choices))
         targets = [each.target for each in transfers if each.target.zone.per == "player"]
         given = [place.owner for place in targets if place.owner not in (None, move.seat)]
-        names_seat = any(choice.kind.kind == "seat" for choice in move.shape.choices)
+        names_seat = any(choice.kind.kind is Kind.SEAT for choice in move.shape.choices)
         if given and not names_seat:
             return (*phrase, f" to {numbered('Seat', sorted({seat or 0 for seat in given}))}")
         return phrase
@@ -155,7 +156,9 @@ def _of(kind: type[_Kind], found: Iterable[object]) -> list[_Kind]:
 
 
 def _slots_named(move: Moved) -> list[int]:
-    if move.shape is None or all(c.choice.local.type.kind != "zone" for c in move.shape.choices):
+    if move.shape is None or all(
+        c.choice.local.type.kind is not Kind.ZONE for c in move.shape.choices
+    ):
         return []
     return [int(word) for word in move.words if isinstance(word, str) and word.isdecimal()]
 

@@ -9,6 +9,7 @@ from rulerun.engine.notation import Card, word_for
 from rulerun.model.program import Program
 from rulerun.model.setup import Place, Setup
 from rulerun.model.shapes import ChoiceShape, MoveShape
+from rulerun.model.types import Kind
 from rulerun.views.happenings import UNSEEN, Piece, Reading
 
 Phrase = tuple[Piece | None, ...]
@@ -93,25 +94,25 @@ CHOICE_LABELS = ("seat", "team", "slot", "position", "rank")
 
 
 def choice_label(choice: ChoiceShape, side: str, is_alone: bool) -> str:
-    if choice.choice.blind:
+    if choice.is_blind:
         return "position "
     labels = {
-        "seat": "Seat ",
-        "team": f"{side} ",
-        "zone": "slot ",
-        "rank": "rank " * (not is_alone),
+        Kind.SEAT: "Seat ",
+        Kind.TEAM: f"{side} ",
+        Kind.ZONE: "slot ",
+        Kind.RANK: "rank " * (not is_alone),
     }
     return labels.get(choice.choice.local.type.kind, "")
 
 
 def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: str) -> list[Phrase]:
     """The words after a move's name, choice by choice, with any bare number explained."""
-    spare = len(words) - sum(not choice.choice.sizes for choice in shape.choices)
+    spare = len(words) - sum(not choice.is_group for choice in shape.choices)
     phrases: list[Phrase] = []
     for choice in shape.choices:
-        length = spare if choice.choice.sizes else 1
+        length = spare if choice.is_group else 1
         own, words = words[:length], words[length:]
-        if choice.kind.kind == "card" and own:
+        if choice.kind.kind is Kind.CARD and own:
             phrases.append(cards_phrase([w if isinstance(w, Card) else None for w in own]))
         elif own:
             label = choice_label(choice, side, len(shape.choices) == 1) * (own[0] != UNSEEN)
@@ -122,7 +123,7 @@ def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: str) -> list[
 def move_phrase(shape: MoveShape, choices: Sequence[Phrase]) -> Phrase:
     """`capture 4C, 1C 3C`: commas part the choices, unless each is one word."""
     are_words = all(len(each) == 1 and " " not in str(each[0]) for each in choices)
-    has_group = any(each.choice.sizes for each in shape.choices)
+    has_group = any(each.is_group for each in shape.choices)
     gap = " " if are_words and not has_group else ", "
     return (shape.rule.name, " ", *joined(gap, choices)) if choices else (shape.rule.name,)
 
@@ -130,7 +131,7 @@ def move_phrase(shape: MoveShape, choices: Sequence[Phrase]) -> Phrase:
 def reading_phrase(reading: Reading, side: str = "Team") -> Phrase:
     kind = reading.variable.type.single
     values = reading.value if isinstance(reading.value, list) else [reading.value]
-    word = {"seat": "Seat", "team": side}.get(kind.kind)
+    word = {Kind.SEAT: "Seat", Kind.TEAM: side}.get(kind.kind)
     if word and len(values) > 1 and None not in values:
         return (f"{word}s {', '.join(map(str, values))}",)
     words: list[Piece] = []
@@ -143,7 +144,7 @@ def reading_phrase(reading: Reading, side: str = "Team") -> Phrase:
             words.append(reading.variable.labels[value])
         else:
             words.append("-" if value is None else word_for(value))
-    return joined(" " if kind.kind == "card" else ", ", ((word,) for word in words or ["-"]))
+    return joined(" " if kind.kind is Kind.CARD else ", ", ((word,) for word in words or ["-"]))
 
 
 def paragraphs(text: str) -> list[str]:

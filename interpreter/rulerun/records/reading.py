@@ -16,7 +16,7 @@ from rulerun.diagnostics.phrases import counted, either, listed, one_line, quote
 from rulerun.engine.definition import read_definition
 from rulerun.engine.log import Shuffle
 from rulerun.engine.rules import Rules, rebuilt, spelt_options
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from rulerun.records.writing import FORMAT, VERSION, Record, result_of
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import LANGUAGE_VERSION

@@ -7,6 +7,7 @@ and of the intrinsics in routines/memory.py. A test on `fixed` values costs noth
 
 import ast
 from collections.abc import Mapping
+from enum import IntEnum
 from functools import cache, reduce
 from importlib.resources import files
 
@@ -35,7 +36,6 @@ from rulerun.ir.nodes import (
     Statement,
 )
 from rulerun.runtime.events import Event, Status
-from rulerun.sampler.routines.keys import Fact, Word
 
 Named = Field | Table | int
 
@@ -56,36 +56,39 @@ _OPERATORS: dict[type, str] = {
     ast.Gt: "gt",
     ast.GtE: "ge",
 }
-_ENUMS = {
-    f"{kind.__name__}.{member.name}": int(member)
-    for kind in (Event, Status, Fact, Word)
-    for member in kind
-}
-_FOR_PLAY = tuple(f"runtime/routines/{name}" for name in ("cards", "chance", "lists", "play"))
-_FOR_SEARCH = (
-    *(f"sampler/routines/{name}" for name in ("keys", "rows", "witness", "replay", "worlds")),
-    "bots/routines/search",
-)
+_OWN = tuple(f"rulerun.runtime.routines.{name}" for name in ("cards", "chance", "lists", "play"))
+
+
+def enum_names(*kinds: type[IntEnum]) -> dict[str, Named]:
+    return {f"{kind.__name__}.{member.name}": int(member) for kind in kinds for member in kind}
+
+
+_ENUMS = enum_names(Event, Status)
 
 
 @cache
 def _definitions(modules: tuple[str, ...]) -> dict[str, ast.FunctionDef]:
     found: dict[str, ast.FunctionDef] = {}
-    for name in modules:
-        text = files("rulerun").joinpath(f"{name}.py").read_text("utf-8")
-        nodes = ast.parse(text).body
+    for module in modules:
+        package, _, name = module.rpartition(".")
+        nodes = ast.parse(files(package).joinpath(f"{name}.py").read_text("utf-8")).body
         found |= {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
     return found
 
 
-def compile_routines(code: Builder, names: Mapping[str, Named], wanted: set[str]) -> None:
-    """Adds the wanted routines and those that they call. `names` maps `state.size` and the like."""
-    waiting = sorted(wanted)
-    definitions = _definitions(_FOR_PLAY + _FOR_SEARCH if names.get("fixed.search") else _FOR_PLAY)
+def compile_routines(
+    code: Builder, names: Mapping[str, Named], wanted: set[str], modules: tuple[str, ...] = ()
+) -> None:
+    """Adds the wanted routines and those that they call, from this package or from `modules`.
+
+    `names` maps `state.size` and the like.
+    """
+    waiting, definitions = sorted(wanted), _definitions(_OWN + modules)
+    names = {**_ENUMS, **names}
     while waiting:
         name = waiting.pop()
         if name in definitions and name not in code.module.functions:
-            waiting += _Routine(code, {**_ENUMS, **names}).compile(definitions[name])
+            waiting += _Routine(code, names).compile(definitions[name])
 
 
 class _Routine:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
-from rulerun.lower.layout import mask_words
 from rulerun.model.setup import Place
+from rulerun.model.sizes import mask_words
 from rulerun.model.types import CARD, Type
 from rulerun.runtime.events import Status
 from rulerun.sampler.hook import text_key, wording_key

@@ -10,9 +10,10 @@ from rulerun.diagnostics.errors import RuleError, SampleError
 from rulerun.engine.moves import Move
 from rulerun.engine.rules import Rules
 from rulerun.ir.arithmetic import signed
+from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
-from rulerun.sampler import hook as witness
 from rulerun.sampler.facts import Facts, Knowledge
+from rulerun.sampler.hook import FOR_SAMPLING, WORLD
 from rulerun.views.sight import Sight
 
 _SLICE = 200_000
@@ -34,11 +35,11 @@ class Guess:
 
 
 class Sampler:
-    """Holds one world at a time, for a part of the history, in this thread's machine for search."""
+    """Holds one world at a time, for a part of the history, in this thread's machine."""
 
-    def __init__(self, rules: Rules, knowledge: Knowledge) -> None:
+    def __init__(self, rules: Rules, knowledge: Knowledge, build: Build = FOR_SAMPLING) -> None:
         self._rules, self._knowledge = rules, knowledge
-        self.driver = driver = rules.searcher
+        self.driver = driver = rules.own_driver("native", build)
         setup, sight = rules.setup, Sight(rules, [knowledge.seat])
         variables = [
             owner < setup.owners(variable) and sight.sees(variable, owner)
@@ -70,7 +71,7 @@ class Sampler:
         driver, facts = self.driver, Facts(self._rules, self._knowledge, start, end)
         self._statuses = facts.statuses
         sizes = len(facts) / limits.SAMPLE_FACTS, len(facts.statuses) / limits.SAMPLE_STOPS
-        if max(*sizes, facts.room / witness.WORLD) > 1:
+        if max(*sizes, facts.room / WORLD) > 1:
             raise SampleError("this deal has gone on too long to be sampled")
         for name, column in facts.columns().items():
             driver.put(name, column)

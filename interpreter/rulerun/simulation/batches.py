@@ -17,7 +17,8 @@ from rulerun.engine.driver import Driver
 from rulerun.engine.rules import ENGINES, Engine, Rules
 from rulerun.engine.seeds import seed_or_new
 from rulerun.ir.arithmetic import signed
-from rulerun.lower.layout import BATCH, COLUMNS, Build
+from rulerun.lower.build import Build
+from rulerun.lower.layout import BATCH, COLUMNS
 
 STATUS, LENGTH, WINNERS, SCORES = range(4)
 """The columns of a batch. From `SCORES` come each seat's score, and then whether each seat won."""

@@ -10,6 +10,7 @@ from rulerun.diagnostics.phrases import counted, listed
 from rulerun.engine.moves import Move, usage
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.model.shapes import Decision, MoveShape
+from rulerun.model.types import Kind
 from rulerun.narration.wording import Phrase, choice_label, choice_phrases, move_phrase, number_list
 from rulerun.terminal.layout import Layout
 from rulerun.terminal.pen import Pen
@@ -25,7 +26,7 @@ def is_numbered(decision: Decision, moves: Sequence[Move]) -> bool:
     They do not where a number could be a move's own, such as a bid, even one that is now too low.
     """
     firsts = {shape.choices[0].kind.kind for shape in decision.moves if shape.choices}
-    if not firsts.isdisjoint(("number", "seat", "team", "rank")):
+    if not firsts.isdisjoint((Kind.NUMBER, Kind.SEAT, Kind.TEAM, Kind.RANK)):
         return False
     return not any(word_for(words[0]).isdecimal() for move in moves if (words := _values(move)))
 
@@ -99,14 +100,14 @@ class Menu:
         shape, rows = kind.shape, [self._choices(kind, move) for move in kind.moves]
         last = shape.choices[-1] if shape.choices else None
         label = choice_label(last, self._side, len(shape.choices) == 1) if last else ""
-        has_group = any(choice.choice.sizes for choice in shape.choices)
-        if not last or last.kind.kind == "card" or has_group or not (label or len(rows[0]) == 1):
+        has_group = any(choice.is_group for choice in shape.choices)
+        if not last or last.kind.kind is Kind.CARD or has_group or not (label or len(rows[0]) == 1):
             return [self._pen.phrase(move_phrase(shape, row)) for row in rows]
         parts = []
         for start, run in groupby(rows, lambda row: row[:-1]):
             words = [str(row[-1][0]).removeprefix(label) for row in run]
             ends = listed(words, most=len(words))
-            if last.kind.kind != "rank" and all(word.isdecimal() for word in words):
+            if last.kind.kind is not Kind.RANK and all(word.isdecimal() for word in words):
                 ends = number_list([int(word) for word in words], "or", " to ")
             parts.append(self._pen.phrase(move_phrase(shape, [*start, (label + ends,)])))
         return parts

@@ -9,7 +9,7 @@ from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import one_line
 from rulerun.engine.log import Entry
 from rulerun.engine.rules import Rules
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from rulerun.narration.wording import place_name
 from rulerun.terminal.pen import Pen
 from rulerun.views.happenings import (

@@ -10,15 +10,14 @@ from rulerun.check.warnings import find_warnings
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.engine.definition import Definition, read_definition
-from rulerun.engine.rules import settle
-from rulerun.lower.dealing import check_deal
+from rulerun.engine.rules import fixed_value, settle
+from rulerun.lower.build import Build
 from rulerun.lower.game import lower_game
-from rulerun.lower.layout import Build
 from rulerun.model import steps
 from rulerun.model.program import is_fixed, walk
-from rulerun.model.setup import Setup
+from rulerun.model.setup import Setup, spelt
 from rulerun.model.types import NUMBER
-from rulerun.model.values import OptionValue
+from rulerun.model.values import Option, OptionValue
 from rulerun.syntax.sources import SUFFIXES, game_beside, locate
 
 _LOOKS_OURS = re.compile(rb"(?mi)^\W*(rulerun|extends|library|deck|ranks|phases)\W*:")
@@ -97,11 +96,10 @@ def _settings(definition: Definition, report: Report) -> Iterator[Setup]:
         for options in waiting:
             try:
                 setup = settle(definition, players, options)
-                _ = setup.options, setup.places, setup.teams, setup.deals
-                _ = [setup.value(each.shown_if) for each in program.variables if each.shown_if]
-                check_deal(setup)
                 if not options and players in (counts[0], program.default_players, counts[-1]):
-                    others = [(o.name, v) for o in program.options for v in setup.trials(o)[1:]]
+                    others = [
+                        (o.name, v) for o in program.options for v in values_to_try(setup, o)[1:]
+                    ]
                     waiting += [{name: value} for name, value in others][
                         : max(0, _MOST_SETTINGS - tried)
                     ]
@@ -117,6 +115,18 @@ def _settings(definition: Definition, report: Report) -> Iterator[Setup]:
             else:
                 tried += 1
                 yield setup
+
+
+def values_to_try(setup: Setup, option: Option) -> list[int | str]:
+    """The default comes first."""
+    numbers = [fixed_value(setup, option.default)]
+    if option.type == NUMBER:
+        ends = [each for each in (option.least, option.most) if each]
+        numbers += map(int, option.allowed)
+        numbers += (fixed_value(setup, each) for each in option.trials or ends)
+    else:
+        numbers += range(len(option.type.words) or 2)
+    return [spelt(option, number) for number in dict.fromkeys(numbers)]
 
 
 def _never_true(definition: Definition, settings: list[Setup]) -> Iterator[Diagnostic]:
@@ -137,6 +147,6 @@ def _never_true(definition: Definition, settings: list[Setup]) -> Iterator[Diagn
 
 def _may_hold(branch: steps.If, setup: Setup) -> bool:
     try:
-        return bool(setup.value(branch.condition))
+        return bool(fixed_value(setup, branch.condition))
     except DefinitionError:
         return True

@@ -10,7 +10,7 @@ from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.definition import Definition
 from rulerun.engine.log import Origin
 from rulerun.engine.rules import Rules
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from rulerun.verify.staged import StagedState
 
 _BUILD = Build(events=True, invariants=True, coverage=True)

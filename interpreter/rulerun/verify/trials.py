@@ -12,7 +12,8 @@ from rulerun.engine.log import Course, Made, Origin
 from rulerun.engine.rules import Rules
 from rulerun.ir.arithmetic import signed
 from rulerun.ir.nodes import Space
-from rulerun.lower.layout import BATCH, Build
+from rulerun.lower.build import Build
+from rulerun.lower.layout import BATCH
 from rulerun.model import steps
 from rulerun.records.writing import course_text, record_text
 from rulerun.runtime.events import Status

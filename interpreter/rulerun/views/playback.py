@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulerun.engine.log import Entry, Lot, Made, Shuffle
 from rulerun.engine.moves import Request
 from rulerun.engine.rules import Rules
-from rulerun.lower.layout import Build
+from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
 from rulerun.views.sight import WITH_EVENTS, Events, Sight
 
@@ -60,7 +60,7 @@ def refusal(rules: Rules, block: bytes, request: Request) -> str:
     row, wanted = [request.number] * driver.machine.row, [0] * len(rules.setup.program.deck.faces)
     choices = rules.decisions[decision].moves[request.number].choices
     for shape, numbers in zip(choices, request.picks, strict=True):
-        if shape.choice.sizes:
+        if shape.is_group:
             for card in numbers:
                 wanted[rules.setup.pack[card]] += 1
         else:

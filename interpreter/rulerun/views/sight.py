@@ -11,8 +11,8 @@ from rulerun.engine.driver import Driver
 from rulerun.engine.moves import picks_of
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.engine.rules import Rules
-from rulerun.lower.layout import Build
-from rulerun.model.types import CARD, Type
+from rulerun.lower.build import Build
+from rulerun.model.types import CARD, Kind, Type
 from rulerun.model.values import Holder, Variable
 from rulerun.narration.wording import numbered, side_word
 from rulerun.runtime.events import Event
@@ -205,15 +205,15 @@ class Sight:
     def _phrase(self, kind: Type, numbers: list[int]) -> Iterator[Piece]:
         if not numbers:
             yield "none"
-        if kind.kind == "seat" and len(numbers) > 1 and min(numbers) >= 0:
+        if kind.kind is Kind.SEAT and len(numbers) > 1 and min(numbers) >= 0:
             yield numbered("Seat", numbers)
             return
         for index, number in enumerate(numbers):
             if index:
                 yield " " if kind == CARD else " and " if index == len(numbers) - 1 else ", "
             value = self._notation.value(kind, number)
-            titled = kind.kind in ("seat", "team") and value is not None
-            word = side_word(self._setup) if kind.kind == "team" else "Seat"
+            titled = kind.kind in (Kind.SEAT, Kind.TEAM) and value is not None
+            word = side_word(self._setup) if kind.kind is Kind.TEAM else "Seat"
             yield f"{word} {value}" if titled else _piece(value)
 
 

@@ -18,7 +18,7 @@ from rulerun.model.program import unfiltered, walk
 from rulerun.model.setup import Place
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
 from rulerun.model.steps import Assign, Deal, Let, Perform, Steps, Transfer
-from rulerun.model.types import CARD
+from rulerun.model.types import CARD, Kind
 from rulerun.model.values import Call, CardsIn, Listing, LocalValue, Value, Zone, ZoneValue
 from rulerun.narration.wording import title
 from rulerun.views.happenings import Json, Picture, Pile
@@ -59,7 +59,7 @@ class Offers:
 
     def _target(self, move: MoveShape, shape: ChoiceShape) -> _Target:
         choice, source = shape.choice, unfiltered(shape.choice.source)
-        if choice.blind:
+        if shape.is_blind:
             whole = choice.source.place if isinstance(choice.source, CardsIn) else choice.source
             piles = self._own_piles(whole)
             if len(piles) == 1:
@@ -68,7 +68,7 @@ class Offers:
             zones = [node for node in walk(source) if isinstance(node, ZoneValue)][:1]
             piles = [pile for zone in zones for pile in self._own_piles(zone)]
             return _Target(shape, "card", piles)
-        elif choice.local.type.kind == "zone" and isinstance(source, Call):
+        elif choice.local.type.kind is Kind.ZONE and isinstance(source, Call):
             if piles := self._own_piles(source.arguments[0]):
                 return _Target(shape, "slot", piles)
         else:
@@ -144,7 +144,7 @@ class Offers:
         for target in targets:
             shape = target.shape
             fitting = [(click, word) for click in left if (word := _word_in(target, click))]
-            for click, word in fitting if shape.choice.sizes else fitting[:1]:
+            for click, word in fitting if shape.is_group else fitting[:1]:
                 left.remove(click)
                 words.append(word)
             if not fitting and target.kind == "card":
@@ -193,14 +193,14 @@ def _word_in(target: _Target, click: str) -> str | None:
 def _on_button(shape: ChoiceShape, value: Plain) -> str | Json:
     if isinstance(value, Card):
         return {"card": value.name}
-    if value is not None and shape.kind.kind in ("seat", "suit"):
-        return {shape.kind.kind: value}
-    return f"Team {value}" if shape.kind.kind == "team" else word_for(value)
+    if value is not None and shape.kind.kind in (Kind.SEAT, Kind.SUIT):
+        return {shape.kind.kind.value: value}
+    return f"Team {value}" if shape.kind.kind is Kind.TEAM else word_for(value)
 
 
 def _need(target: _Target) -> Json:
     return {
         "kind": target.kind,
         "piles": [key_of(pile.place) for pile in target.piles],
-        "several": bool(target.shape.choice.sizes) and target.shape.exact != 1,
+        "several": target.shape.is_group and target.shape.exact != 1,
     }

@@ -10,6 +10,7 @@ from rulerun.engine.driver import Driver
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Place
+from rulerun.model.types import Kind
 from rulerun.narration.account import Account, Line
 from rulerun.narration.wording import (
     Phrase,
@@ -176,7 +177,7 @@ class Telling:
             "per": variable.per,
             "owner": reading.owner,
             "words": self._words(reading_phrase(reading)),
-            "is_suit": variable.type.kind == "suit",
+            "is_suit": variable.type.kind is Kind.SUIT,
         }
 
     def _line(self, line: Line) -> Json:

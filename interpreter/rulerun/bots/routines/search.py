@@ -4,6 +4,7 @@ Each simulation starts from a sampled world, follows the tree by the UCB rule, a
 plays at random to the end of the deal. A seat's nodes do not depend on the others' secret moves.
 """
 
+from rulerun.bots.routines.memory import given, tree
 from rulerun.runtime.events import Status
 from rulerun.runtime.routines.chance import settle, split
 from rulerun.runtime.routines.memory import (
@@ -21,7 +22,7 @@ from rulerun.runtime.routines.memory import (
 )
 from rulerun.runtime.routines.play import decide, list_moves, nth_card
 from rulerun.sampler.routines.keys import Word
-from rulerun.sampler.routines.memory import facts, known, tree, world
+from rulerun.sampler.routines.memory import facts, known, world
 from rulerun.sampler.routines.replay import random_word, roll
 from rulerun.sampler.routines.rows import chosen_shape, spell_chosen
 
@@ -70,13 +71,13 @@ def promise(node: int) -> int:
         return tree.visits[node]
     offered = tree.offered[node]
     visits = tree.visits[node]
-    bonus = tree.spread * known.root_log[offered if offered < known.roots else known.roots - 1]
+    bonus = tree.spread * given.root_log[offered if offered < given.roots else given.roots - 1]
     # A move looks better as the play after it is learnt, so the first ones are tried more evenly.
     bonus = bonus if tree.depth > 0 else 5 * bonus
-    while visits >= known.roots:
+    while visits >= given.roots:
         visits = shift_right(visits, 2)
         bonus = shift_right(bonus, 1)
-    return tree.mean[node] + shift_right(shift_right(bonus, 4) * known.over_root[visits], 16)
+    return tree.mean[node] + shift_right(shift_right(bonus, 4) * given.over_root[visits], 16)
 
 
 def select(count: int) -> int:
@@ -99,8 +100,8 @@ def select(count: int) -> int:
             if roll(untried) == 0:
                 best = node
                 chosen = option
-    tree.has_left |= untried != 0 or tree.depth == known.depth
-    if tree.is_final or tree.depth == known.depth or (untried != 0 and 2 * tree.nodes > tree.size):
+    tree.has_left |= untried != 0 or tree.depth == given.depth
+    if tree.is_final or tree.depth == given.depth or (untried != 0 and 2 * tree.nodes > tree.size):
         return chosen
     if untried != 0:
         tree.nodes += 1
@@ -154,7 +155,7 @@ def choose_move() -> None:
         return
     # Of very many moves, it weighs more as the search goes on. The step is a prime above any count.
     count = 48 + tree.simulations // 16
-    count = count if count < known.options else known.options
+    count = count if count < given.options else given.options
     count = count if count < legal else legal
     for option in range(count):
         pick_decision(state.decision, option * 100003 % legal)
@@ -167,7 +168,7 @@ def remember_move() -> None:
     key = chosen_key()
     shape = chosen_shape()
     for seat in range(fixed.players):
-        is_told = seat == state.subject or not known.is_secret[shape]
+        is_told = seat == state.subject or not given.is_secret[shape]
         tree.history[seat] = split(tree.history[seat], key if is_told else 0)
 
 

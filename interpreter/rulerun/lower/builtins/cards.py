@@ -28,20 +28,20 @@ from rulerun.model.types import (
 @builtin("pack", (), CARDS)
 def _pack(at: Site) -> Items:
     """Every card of the game, in pack order."""
-    cards, (mask, *more) = len(at.context.setup.pack), whole_pack(at.context.setup)
+    cards, (mask, *more) = len(at.context.basis.pack), whole_pack(at.context.basis)
     return Run(at.code, 0, cards) if more else CardSet(at.code, Const(mask), cards)
 
 
 @builtin("suits", (), list_of(SUIT))
 def _suits(at: Site) -> Items:
     """The suits, as the deck lists them."""
-    return Run(at.code, 0, len(at.context.setup.program.deck.suits))
+    return Run(at.code, 0, len(at.context.basis.program.deck.suits))
 
 
 @builtin("ranks", (), list_of(RANK))
 def _ranks(at: Site) -> Items:
     """The ranks, from low to high."""
-    return Run(at.code, 0, len(at.context.setup.program.deck.ranks))
+    return Run(at.code, 0, len(at.context.basis.program.deck.ranks))
 
 
 @builtin("suit(card)", (CARD,), SUIT)
@@ -65,7 +65,7 @@ def _order(at: Site, card: Expr) -> Expr:
 @builtin("pips(card)", (CARD,), NUMBER)
 def _pips(at: Site, card: Expr) -> Expr:
     """The number that its rank is written as, or 0 if that is no number."""
-    ranks = at.context.setup.program.deck.ranks
+    ranks = at.context.basis.program.deck.ranks
     pips = [int(rank) if rank.isdecimal() and len(rank) < 19 else 0 for rank in ranks]
     return at.context.by_card("pips", lambda face: pips[face.rank])[at.present(card)]
 
@@ -143,7 +143,7 @@ def _joined_groups(at: Site, first: Items, second: Items) -> Items:
 
 
 def _best_group(at: Site, groups: Items, better: str) -> Items:
-    winner = Buffer.new(at.code, len(at.context.setup.pack))
+    winner = Buffer.new(at.code, len(at.context.basis.pack))
 
     def keep(group: Lowered, leads: Expr) -> None:
         with at.code.when(leads):

@@ -57,7 +57,7 @@ def _joined(at: Site, first: Items, second: Items) -> Items:
 def _without(at: Site, first: Items, second: Items) -> Items:
     """The entries of the first that are not in the second, which may be a single value."""
     kept, dropped = first.bits(), second.bits()
-    if kept is not None and dropped is not None and not at.context.setup.has_twins:
+    if kept is not None and dropped is not None and not at.context.has_twins:
         left = at.code.pin(operate("xor", kept, operate("and", kept, dropped)))
         return CardSet(at.code, left, first.capacity, first)
     kind, unwanted = at.type().entry, second if dropped is not None else second.indexed()

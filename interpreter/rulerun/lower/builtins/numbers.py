@@ -5,8 +5,8 @@ from rulerun.ir.arithmetic import both, eq, lt, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Fail
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import Items, Run
-from rulerun.lower.layout import universe
 from rulerun.lower.values import Site
+from rulerun.model.sizes import universe
 from rulerun.model.types import NUMBER, ORDERED, SINGLE, TRUTH, list_of
 
 _PAIR = (NUMBER, NUMBER)
@@ -128,4 +128,4 @@ def _range(at: Site, first: Expr, last: Expr) -> Items:
     first = code.pin(first)
     length = code.checked("add", code.checked("sub", last, first, at.span), Const(1), at.span)
     length = code.pin(select(lt(length, 0), 0, length))
-    return Run(code, first, length, universe(at.context.setup, at.type()))
+    return Run(code, first, length, universe(at.context.basis, at.type()))

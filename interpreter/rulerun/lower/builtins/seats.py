@@ -68,13 +68,13 @@ def _seat(at: Site, number: Expr) -> Expr:
 @builtin("teams", (), list_of(TEAM))
 def _teams(at: Site) -> Items:
     """The teams."""
-    return Run(at.code, 0, at.context.setup.teams)
+    return Run(at.code, 0, at.context.basis.teams)
 
 
 @builtin("team(seat)", (SEAT,), TEAM)
 def _team(at: Site, seat: Expr) -> Expr:
     """The team that it plays for."""
-    teams = at.context.setup.teams
+    teams = at.context.basis.teams
     table = at.code.table([each % teams for each in range(at.players)])
     return at.code.as_solid(table[at.present(seat)])
 
@@ -82,5 +82,5 @@ def _team(at: Site, seat: Expr) -> Expr:
 @builtin("members(team)", (TEAM,), SEATS)
 def _members(at: Site, team: Expr) -> Items:
     """Its seats."""
-    team, teams = at.code.pin(at.present(team)), at.context.setup.teams
+    team, teams = at.code.pin(at.present(team)), at.context.basis.teams
     return filtered(_everyone(at), lambda seat: eq(operate("mod", scalar(seat), teams), team))

@@ -12,12 +12,11 @@ from rulerun.runtime.routines.memory import (
     emit,
     fixed,
     lowest_bit,
+    on_transfer,
     scratch,
     shift_right,
     state,
 )
-from rulerun.sampler.routines.memory import world
-from rulerun.sampler.routines.witness import see_transfer
 
 
 def flip_bit(zone: int, card: int, change: int) -> None:
@@ -45,9 +44,8 @@ def lay(card: int, zone: int, face_up: int, under: int) -> None:
     if fixed.events:
         was_up = state.face_up[card] if fixed.keeps_facing else 0
         emit(Event.TRANSFER, card, state.place[card], zone, was_up, face_up, under)
-    if fixed.search:  # noqa: SIM102 (only a build for search has `world`)
-        if world.replaying:
-            see_transfer(card, zone, face_up, under)
+    if fixed.is_hooked:
+        on_transfer(card, zone, face_up, under)
     state.place[card] = zone
     flip_bit(zone, card, 1)
     if fixed.keeps_owner:

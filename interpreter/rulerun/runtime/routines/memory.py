@@ -80,7 +80,7 @@ class Fixed:
     state_size: int
     work: int
     events: int
-    search: int
+    is_hooked: int
     has_twins: int
     keeps_owner: int
     keeps_facing: int
@@ -119,3 +119,7 @@ run: Callable[[], int]
 list_decision: Callable[[int], int]
 pick_decision: Callable[[int, int], None]
 score: Callable[[], None]
+
+# Supplied by a build's hook.
+on_transfer: Callable[[int, int, int, int], None]
+"""A card is about to be laid in a zone, face up or not, and under or on top."""

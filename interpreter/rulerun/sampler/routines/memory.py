@@ -1,4 +1,4 @@
-"""The fields that the routines for sampling and search can name. `sampler.hook` sizes them."""
+"""The fields that the routines for sampling can name. `sampler.hook` sizes them."""
 
 
 class Facts:
@@ -104,69 +104,23 @@ class World:
     """With the two above, the words of a move. It is -1 for a word that is no card."""
 
 
-class Tree:
-    """A hash table of nodes. A node's key stands for the moves that lead to it."""
-
-    root: list[int]
-    """The state block that simulations start from."""
-    base: list[int]
-    """By seat: its score there."""
-    size: int
-    """A power of two."""
-    nodes: int
-    key: list[int]
-    visits: list[int]
-    offered: list[int]
-    """How often the move could have been chosen."""
-    total: list[int]
-    mean: list[int]
-
-    simulations: int
-    work: int
-    """Steps played."""
-    rewards: int
-    deviations: int
-    furthest: int
-    spread: int
-    """How far rewards lie from their mean, which is the scale of exploring."""
-    is_final: int
-    """Choose the move to make, rather than one to try."""
-    has_left: int
-    history: list[int]
-    """By seat: the key of the moves that it has seen in this simulation."""
-    option: list[int]
-    depth: int
-    path: list[int]
-    mover: list[int]
-
-
 class Known:
     """Known when the routines are compiled. A *shape* is a move of a decision."""
 
     first_shape: list[int]
     """By decision."""
     name: list[int]
-    is_secret: list[int]
     spread: list[int]
     """By shape: how many cards it names if it is spread, or else 0."""
     word_kind: list[int]
     word_choice: list[int]
     """With the one above, by `shape * row + word`."""
-    root_log: list[int]
-    """Entry n is 256 times the square root of the logarithm of n."""
-    over_root: list[int]
-    """Entry n is 4096 over the square root of n."""
-    roots: int
-    """The length of those two."""
     detour: int
     """The most words of the journal that repair may have to take back."""
     flaws: int
-    options: int
-    depth: int
 
 
 facts = Facts()
 stops = Stops()
 world = World()
-tree = Tree()
 known = Known()

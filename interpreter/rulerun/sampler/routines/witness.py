@@ -85,6 +85,11 @@ def see_transfer(card: int, zone: int, face_up: int, under: int) -> None:
     see_card(fact_key(Fact.TRANSFER, source, zone, 2 * under + face_up), card, is_seen)
 
 
+def on_transfer(card: int, zone: int, face_up: int, under: int) -> None:
+    if world.replaying:
+        see_transfer(card, zone, face_up, under)
+
+
 def see_turn(card: int) -> None:
     see_card(fact_key(Fact.TURN, state.place[card], state.face_up[card], 0), card, 1)
 
