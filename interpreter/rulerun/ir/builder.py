@@ -80,8 +80,8 @@ class Builder:
         self.module = Module()
         self.span = span
         """The rule being lowered, to blame if a limit is passed."""
-        self.solid: set[Expr] = set()
-        """Expressions that are never `none`."""
+        self._solid: dict[Expr, None] = {}
+        """What is known not to be `none` at the cursor, in the order that it became known."""
         self._cursor = _Cursor([])
         self._numbers = count()
         self._statements = 0
@@ -164,11 +164,12 @@ class Builder:
         return self.as_solid(pinned) if self.is_solid(value) else pinned
 
     def as_solid(self, value: Expr) -> Expr:
-        self.solid.add(value)
+        """Notes that the value is not `none` from here to the end of the enclosing statements."""
+        self._solid[value] = None
         return value
 
     def is_solid(self, value: Expr) -> bool:
-        return value.value >= 0 if isinstance(value, Const) else value in self.solid
+        return value.value >= 0 if isinstance(value, Const) else value in self._solid
 
     def invoke(self, function: str, *arguments: Word) -> Register:
         return self.dispatch((function,), Const(0), *arguments)
@@ -207,19 +208,28 @@ class Builder:
     @contextmanager
     def function(self, name: str, parameters: int = 0) -> Iterator[tuple[Register, ...]]:
         function = Function(name, tuple(self.register() for _ in range(parameters)))
-        outer = self._cursor
-        self.begin(function)
-        yield function.parameters
-        self._cursor = outer
+        with self._for_a_while():
+            self.begin(function)
+            yield function.parameters
 
     @contextmanager
     def into(self, body: list[Statement], loops: int = 0, passes: int = 1) -> Iterator[None]:
         outer = self._cursor
-        self._cursor = _Cursor(body, outer.depth + 1, outer.loops + loops, outer.passes * passes)
-        if self._cursor.depth > limits.BLOCK_DEPTH or self._cursor.loops > limits.LOOP_DEPTH:
+        inner = _Cursor(body, outer.depth + 1, outer.loops + loops, outer.passes * passes)
+        if inner.depth > limits.BLOCK_DEPTH or inner.loops > limits.LOOP_DEPTH:
             raise self.past_limit("how deeply rules, lists and conditions may nest")
+        with self._for_a_while():
+            self._cursor = inner
+            yield
+
+    @contextmanager
+    def _for_a_while(self) -> Iterator[None]:
+        """Afterwards, forgets what was learned inside: play may not have gone that way."""
+        cursor, known = self._cursor, len(self._solid)
         yield
-        self._cursor = outer
+        self._cursor = cursor
+        while len(self._solid) > known:
+            self._solid.popitem()
 
     def branch(self, condition: Expr) -> Branch:
         """Fill its two sides with `into`."""

@@ -129,7 +129,7 @@ class Context:
         message = f"{quoted(' '.join(span.text.split()))} gives no {kind.kind} here, only none"
         self.code.fail_if(lt(pinned, 0), span, "none", message)
         # After a certain failure any value will do, and 0 is a safe index.
-        return Const(0) if isinstance(pinned, Const) else pinned
+        return Const(0) if isinstance(pinned, Const) else self.code.as_solid(pinned)
 
     def by_card(self, name: str, property_of: Callable[[Face], int]) -> Table:
         faces = self.basis.program.deck.faces
