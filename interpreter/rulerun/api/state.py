@@ -20,7 +20,7 @@ from rulerun.runtime.events import Status
 from rulerun.sampler.facts import Knowledge
 from rulerun.sampler.sampling import guesses
 from rulerun.views.history import Views
-from rulerun.views.playback import refusal
+from rulerun.views.refusals import refusal
 
 Outcome = Literal["finished", "endless", "truncated"]
 OUTCOMES: dict[int, Outcome] = {

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulerun.engine.log import Entry, Lot, Made, Shuffle
-from rulerun.engine.moves import Request
 from rulerun.engine.rules import Rules
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
-from rulerun.views.sight import WITH_EVENTS, Events, Sight
+from rulerun.views.sight import WITH_EVENTS, Events
 
 
 @dataclass(frozen=True)
@@ -49,24 +48,3 @@ class Playback:
                 self.driver.stack(cards)
             case Made(move=move):
                 self.driver.decide(move._row)
-
-
-def refusal(rules: Rules, block: bytes, request: Request) -> str:
-    """Why a move is not legal, in the definition's words."""
-    driver = rules.new_driver("python", WITH_EVENTS)
-    driver.load(block)
-    driver.call("list_moves")
-    decision = driver.field("decision")
-    row, wanted = [request.number] * driver.machine.row, [0] * len(rules.setup.program.deck.faces)
-    choices = rules.decisions[decision].moves[request.number].choices
-    for shape, numbers in zip(choices, request.picks, strict=True):
-        if shape.is_group:
-            for card in numbers:
-                wanted[rules.setup.pack[card]] += 1
-        else:
-            row[shape.offset] = numbers[0]
-    driver.put("chosen", row)
-    driver.put("wanted", wanted)
-    driver.call("explain", decision)
-    said = Sight(rules, [driver.field("subject")]).happenings(driver.drain())
-    return str(said[0]) if said else f'"{request.move}" is not allowed now.'
