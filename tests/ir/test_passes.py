@@ -9,7 +9,7 @@ import rulerun
 from rulerun.api.game import rules_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
-from rulerun.engine import rules
+from rulerun.engine.rules import Rules
 from rulerun.ir.nodes import (
     Branch,
     Checked,
@@ -25,6 +25,7 @@ from rulerun.ir.nodes import (
     Space,
 )
 from rulerun.ir.passes import optimised
+from rulerun.lower.build import Build
 from support.games import game_of, sketch
 from support.long import LONG, each_game
 from support.machines import WORDS, random_module
@@ -102,19 +103,18 @@ def course(game, seed):
     return found, state.scores
 
 
-def courses(source, engine, monkeypatch, seeds):
+def courses(source, engine, seeds):
     """With the passes, and without."""
     definition, found = rules_of(game_of(source)).definition, []
-    for passes in (optimised, lambda module, _: module):
-        monkeypatch.setattr(rules, "optimised", passes)
-        game = rulerun.Game(rules.Rules(definition, engine=engine))
+    for build in (Build(), Build(passes=frozenset())):
+        game = rulerun.Game(Rules(definition, engine=engine, build=build))
         found.append([course(game, seed) for seed in range(seeds)])
     return found
 
 
 @each_game("napoleon", "melds", "passing", "tarot")
-def test_a_game_goes_the_same_with_and_without(name, monkeypatch):
-    first, second = courses(name, "python", monkeypatch, 3)
+def test_a_game_goes_the_same_with_and_without(name):
+    first, second = courses(name, "python", 3)
     assert first == second
 
 
@@ -142,8 +142,8 @@ FRAGILE = sketch("""
 
 
 @pytest.mark.parametrize("engine", ["python", "native"])
-def test_a_rule_fails_at_the_same_move_and_line_with_and_without(engine, monkeypatch):
-    first, second = courses(FRAGILE, engine, monkeypatch, 60)
+def test_a_rule_fails_at_the_same_move_and_line_with_and_without(engine):
+    first, second = courses(FRAGILE, engine, 60)
     assert first == second
     failures = {(each.line, each.code) for _, each in first if not isinstance(each, list)}
     assert failures == {(3, "division-by-zero"), (11, "overflow"), (16, "none")}

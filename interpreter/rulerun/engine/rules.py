@@ -100,10 +100,7 @@ class Rules:
         with self._compiling.setdefault(build, threading.Lock()):
             machine = self.machine(build)
             if (engine, build) not in self._programs:
-                module = machine.module
-                # What an author's checks compile is run too briefly to repay the passes.
-                if not (build.invariants or build.trace):
-                    module = optimised(module, machine.entries)
+                module = optimised(machine.module, machine.entries, build.passes)
                 if engine == "native":
                     from rulerun.backends.native import NativeProgram
 

@@ -40,6 +40,9 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "lowest_bit": lambda word: (word & -word).bit_length() - 1,
     "bit_count": int.bit_count,
 }
+UNARY = ("lowest_bit", "bit_count")
+CHECKED = ("add", "sub", "mul")
+"""Those that a `Checked` statement can do."""
 OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rulerun.ir.nodes import Expr
+from rulerun.ir.passes import ALL_PASSES, Pass
 from rulerun.lower.items import Items, Lowered
 from rulerun.model.shapes import Decision
 from rulerun.model.types import Type
@@ -58,3 +59,5 @@ class Build:
     playouts: bool = False
     """Can play on by itself, with random seats."""
     hook: Callable[..., Hook] | None = None
+    passes: frozenset[Pass] = ALL_PASSES
+    """With none, the program runs as it was lowered."""

@@ -37,21 +37,15 @@ _FIRST_NEW_NUMBER = 10**7
 
 
 class Inliner:
-    def __init__(self, module: Module, tidy: Callable[[Body], Body]) -> None:
-        self._functions, self._tidy = module.functions, tidy
-        self._finished: dict[str, Function] = {}
+    def __init__(self, module: Module, finished: Callable[[str], Function]) -> None:
+        """`finished` gives a function as it is to be written in."""
+        self._finished = finished
         self._numbers = count(_FIRST_NEW_NUMBER)
         bodies = (function.body for function in module.functions.values())
         self._calls = Counter(name for body in bodies for name in callees(body))
 
-    def finished(self, name: str) -> Function:
-        """A function with its calls written in, and tidied."""
-        if name not in self._finished:
-            function = self._functions[name]
-            self._finished[name] = replace(
-                function, body=self._tidy(self._expand(function.body, 0))
-            )
-        return self._finished[name]
+    def inlined(self, body: Body) -> Body:
+        return self._expand(body, 0)
 
     def _expand(self, body: Body, nesting: int) -> Body:
         result: Body = []
@@ -63,13 +57,13 @@ class Inliner:
                 case Block(label, repeats, inner):
                     result.append(Block(label, repeats, self._expand(inner, nesting + 1)))
                 case Invoke(functions=(name,)) if self._fits(name, nesting):
-                    result += self._written_in(statement, self.finished(name))
+                    result += self._written_in(statement, self._finished(name))
                 case _:
                     result.append(statement)
         return result
 
     def _fits(self, name: str, nesting: int) -> bool:
-        body = self.finished(name).body
+        body = self._finished(name).body
         worth_it = self._calls[name] == 1 or sum(1 for _ in everything(body)) <= _SMALL
         chains = any(isinstance(each, Chain) for each in body)
         return worth_it and not chains and nesting + _nesting(body) + 1 < limits.LOOP_DEPTH
