@@ -83,7 +83,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(site, monkeypatch, caplog):
     tokens = site.table("napoleon", PAIR)
     with site.client(mover_at(site, tokens)) as client:
         with monkeypatch.context() as patch:
-            patch.setattr(store, "save_record", full)
+            patch.setattr(store.Recorder, "save", full)
             reason = client.refusal("move", move="bid 1")
         assert "could not save" in reason and "somewhere" not in reason
         assert "No space left" in caplog.text

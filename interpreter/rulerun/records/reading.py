@@ -17,7 +17,16 @@ from rulerun.engine.definition import read_definition
 from rulerun.engine.log import Shuffle
 from rulerun.engine.rules import Rules, rebuilt, spelt_options
 from rulerun.lower.build import Build
-from rulerun.records.writing import FORMAT, VERSION, Record, result_of
+from rulerun.records.saving import remove_draft
+from rulerun.records.writing import (
+    FORMAT,
+    LIST_END,
+    UNFINISHED,
+    VERSION,
+    Record,
+    result_of,
+    values_in,
+)
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import LANGUAGE_VERSION
 from rulerun.syntax.schema import validator
@@ -25,6 +34,10 @@ from rulerun.syntax.sources import Bundle
 from rulerun.views.happenings import Json
 
 _KINDS = {"integer": "a whole number", "string": "text", "array": "a list", "object": "an object"}
+_UNFINISHED_ADDITION = re.compile(
+    rf'(?<=["\[\]]){UNFINISHED}(?:(?!{re.escape(LIST_END)})[^{UNFINISHED}])*+(?<= )'
+)
+"""From the mark, which follows a whole entry, to the end of a `Recorder`'s blank room."""
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:
@@ -38,17 +51,22 @@ def load_record(path: str | os.PathLike[str]) -> Record:
         fault = error.diagnostics[0]
         place = str(fault.span) if fault.span.source.text else fault.file
         raise RecordError(one_line(f"{place}: {fault.message}")) from None
+    remove_draft(Path(path))
     return _Reader(os.fspath(path)).record(text)
 
 
 class _Reader:
     def __init__(self, name: str) -> None:
         self.name = name
+        self.was_interrupted = False
 
     def error(self, place: str, message: str) -> RecordError:
         return RecordError(one_line(f"{self.name}: {place}: {message}"))
 
     def record(self, text: str) -> Record:
+        if UNFINISHED in text:
+            self.was_interrupted = True
+            text = _UNFINISHED_ADDITION.sub("", text)
         fields = self.fields(text)
         game = self.game(fields)
         state = self.replay(game, fields)
@@ -59,7 +77,7 @@ class _Reader:
 
     def fields(self, text: str) -> Json:
         # Counted before parsing, since a small value takes far more memory than text.
-        if sum(map(text.count, ",[{")) > limits.RECORD_VALUES:
+        if values_in(text) > limits.RECORD_VALUES:
             raise self.error("JSON", f"past the limit of {limits.RECORD_VALUES:,} values")
         try:
             fields = json.loads(text, object_pairs_hook=self.once_each, parse_float=str)
@@ -129,7 +147,8 @@ class _Reader:
         if fields["result"] != result_of(state):
             reached = json.dumps(result_of(state)) if state.is_over else "an unfinished game"
             raise self.error("result", f"this is not what the moves lead to, which is {reached}")
-        if saved < made or (saved > made and state.is_over):
+        # A save that was killed may have added a move, but not yet the shuffle that it led to.
+        if (saved < made and not self.was_interrupted) or (saved > made and state.is_over):
             raise self.error("shuffles", f"{saved} are listed, but the game has {made}")
         return state
 

@@ -2,19 +2,28 @@
 
 import json
 import os
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from rulerun.api.game import Game
 from rulerun.api.state import State, inside
-from rulerun.engine.log import Course, Lot, Made, Shuffle
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.phrases import counted
+from rulerun.engine.log import Course, Entry, Lot, Made, Origin, Shuffle
 from rulerun.engine.rules import Rules
-from rulerun.records.saving import save_text
+from rulerun.records.saving import replace_file, saving_to
 from rulerun.syntax.document import LANGUAGE_VERSION
 from rulerun.views.happenings import Json
 
 FORMAT = "rulerun record"
 VERSION = 1
+LIST_END = "\n  ]"
+UNFINISHED = "\x18"
+"""Starts what a `Recorder` is still adding to a list. No JSON holds it, and no editor types it."""
+
+_UNESCAPED = json.JSONEncoder(ensure_ascii=False)
 
 
 @dataclass(frozen=True)
@@ -35,23 +44,27 @@ def result_of(state: State) -> Json | None:
 
 
 def record_text(state: State, seats: Sequence[str] = (), pauses_shown: int = 0) -> str:
-    rules, origin, log = inside(state)
-    return course_text(rules, Course(origin, tuple(log)), result_of(state), seats, pauses_shown)
+    return text_of(fields_of(*inside(state), result_of(state), seats, pauses_shown))
 
 
-def course_text(
+def course_text(rules: Rules, course: Course, checks_invariants: bool = False) -> str:
+    """The record of a game that no state can hold, since a rule has failed in it."""
+    fields = fields_of(rules, course.origin, course.log, None, (), 0)
+    return text_of(fields | {"checks_invariants": checks_invariants})
+
+
+def fields_of(
     rules: Rules,
-    course: Course,
-    result: Json | None = None,
-    seats: Sequence[str] = (),
-    pauses_shown: int = 0,
-    checks_invariants: bool = False,
-) -> str:
-    origin, log = course.origin, course.log
-    shuffles = [entry.cards for entry in log if isinstance(entry, Shuffle)]
+    origin: Origin,
+    log: Sequence[Entry],
+    result: Json | None,
+    seats: Sequence[str],
+    pauses_shown: int,
+) -> Json:
+    shuffles = shuffles_in(rules, log)
     if result is None:
-        shuffles += origin.decks[len(shuffles) :]
-    fields: Json = {
+        shuffles += [_names(rules, deck) for deck in origin.decks[len(shuffles) :]]
+    return {
         "format": FORMAT,
         "version": VERSION,
         "language": LANGUAGE_VERSION,
@@ -62,27 +75,88 @@ def course_text(
         "seed": origin.seed,
         "number": origin.number,
         "dealer": next((entry.dealer for entry in log if isinstance(entry, Lot)), 0),
-        "checks_invariants": checks_invariants,
+        "checks_invariants": False,
         "seats": tuple(seats),
         "pauses_shown": pauses_shown,
-        "shuffles": [[rules.notation.cards[card].name for card in cards] for cards in shuffles],
-        "moves": [entry.move.text for entry in log if isinstance(entry, Made)],
+        "shuffles": shuffles,
+        "moves": moves_in(log),
         "result": result,
         "sources": [{"name": name, "text": text} for name, text in rules.definition.bundle.texts],
     }
-    return "{\n" + ",\n".join(f'  "{key}": {_dumped(fields[key])}' for key in fields) + "\n}\n"
+
+
+def shuffles_in(rules: Rules, log: Sequence[Entry]) -> list[list[str]]:
+    return [_names(rules, entry.cards) for entry in log if isinstance(entry, Shuffle)]
+
+
+def moves_in(log: Sequence[Entry]) -> list[str]:
+    return [entry.move.text for entry in log if isinstance(entry, Made)]
+
+
+def _names(rules: Rules, cards: Sequence[int]) -> list[str]:
+    return [rules.notation.cards[card].name for card in cards]
+
+
+def text_of(fields: Json, rooms: Mapping[str, int] | None = None) -> str:
+    """`rooms` gives the lists that are to end in blank space, and how much."""
+    lines = []
+    for key, value in fields.items():
+        room = " " * (rooms or {}).get(key, 0)
+        if isinstance(value, list) and (value or room):
+            lines.append(f'  "{key}": [{list_lines(value)}{room}{LIST_END}')
+        else:
+            lines.append(f'  "{key}": {_dumped(value)}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def list_lines(entries: Sequence[object], is_first: bool = True, is_ascii: bool = False) -> str:
+    """A list takes a line for each entry, so that a record can be read and compared."""
+    lines = "".join(f",\n    {json.dumps(each) if is_ascii else _dumped(each)}" for each in entries)
+    return lines.removeprefix(",") if is_first else lines
 
 
 def _dumped(value: object) -> str:
-    """A list takes a line for each entry, so that a record can be read and compared."""
-    if isinstance(value, list) and value:
-        lines = (json.dumps(entry, ensure_ascii=False) for entry in value)
-        return "[\n    " + ",\n    ".join(lines) + "\n  ]"
-    return json.dumps(value, ensure_ascii=False)
+    text = _UNESCAPED.encode(value)
+    # Reading composes accents, which would change such a text, or even the n of an escape.
+    return text if unicodedata.is_normalized("NFC", text) else json.dumps(value)
+
+
+def values_in(text: str) -> int:
+    """At least as many as the text holds, counted without parsing it."""
+    return sum(map(text.count, ",[{"))
+
+
+def encoded(text: str) -> bytes:
+    """A record's bytes. Raises `ValueError` if they are too many to be opened again."""
+    data = text.encode("utf-8", "replace")
+    for size, limit, unit in (
+        (len(data), limits.RECORD_BYTES, "bytes"),
+        (values_in(text), limits.RECORD_VALUES, "values"),
+    ):
+        if size > limit:
+            raise ValueError(f"the game is past the limit on a record, {limit:,} {unit}")
+    return data
+
+
+def check_seating(rules: Rules, seats: Sequence[str], pauses_shown: int) -> None:
+    """Raises `ValueError` unless a record with these can be opened again."""
+    players = rules.setup.players
+    if len(seats) not in (0, players) or not all(isinstance(seat, str) for seat in seats):
+        raise ValueError(f"seats must be a text for each of {counted(players, 'player')}")
+    if type(pauses_shown) is not int or pauses_shown < 0:
+        raise ValueError("pauses_shown must be a whole number, 0 or more")
+
+
+def save_record_text(text: str, path: str | os.PathLike[str]) -> None:
+    with saving_to(path):
+        replace_file(Path(path), encoded(text))
 
 
 def save_record(
     state: State, path: str | os.PathLike[str], seats: Sequence[str] = (), pauses_shown: int = 0
 ) -> None:
     """Writes a game to a file. The file is at all times either the old record or the new one."""
-    save_text(record_text(state, seats, pauses_shown), path)
+    with saving_to(path):
+        seats = tuple(seats)
+        check_seating(inside(state)[0], seats, pauses_shown)
+        save_record_text(record_text(state, seats, pauses_shown), path)

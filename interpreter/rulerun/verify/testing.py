@@ -13,7 +13,7 @@ from rulerun.engine.definition import Definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.rules import Rules
 from rulerun.lower.watch import Point, points
-from rulerun.records.saving import save_text
+from rulerun.records.writing import save_record_text
 from rulerun.verify.checking import Checked, check_file
 from rulerun.verify.scenarios import Stage
 from rulerun.verify.trials import BUILD, Failure, Trial
@@ -119,7 +119,7 @@ class _RandomPlay:
         file = self.folder / f"{path.stem}-{failure.diagnostic.code}-{digest}.json"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            save_text(failure.record, file)
+            save_record_text(failure.record, file)
         except OSError as error:
             return f"its record could not be saved in {self.folder}: {error.strerror}"
         except RecordError as error:

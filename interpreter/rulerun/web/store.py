@@ -5,14 +5,16 @@ import json
 import re
 import secrets
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from rulerun.api.state import State
 from rulerun.bots.seats import BOTS, HUMAN
 from rulerun.diagnostics.errors import RecordError
 from rulerun.records.reading import load_record
-from rulerun.records.saving import save_text
-from rulerun.records.writing import Record, save_record
+from rulerun.records.recorder import Recorder
+from rulerun.records.saving import make_folder, remove_draft, save_text, saving_to
+from rulerun.records.writing import Record
 from rulerun.web import limits
 from rulerun.web.requests import Refused, field, parsed
 from rulerun.web.sitting import Viewer
@@ -74,7 +76,9 @@ def table_of(token: str) -> str:
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
+        # One that is forgotten costs its table no more than one save in full.
+        self._recorder = lru_cache(2 * limits.OPEN_TABLES)(Recorder)
 
     def record_path(self, seating: Seating) -> Path:
         return self.folder / seating.id / f"game-{seating.round}.json"
@@ -83,11 +87,9 @@ class Store:
         if sum(1 for _ in self.folder.glob("*/table.json")) >= limits.SAVED_TABLES:
             limit = f"{limits.SAVED_TABLES:,} saved tables"
             raise Refused(f"The server is at its limit of {limit}; its host can remove some.", 503)
-        try:
+        with saving_to(self.folder):
             # Records hold every seat's secrets.
-            (self.folder / seating.id).mkdir(mode=0o700, parents=True)
-        except OSError as error:
-            raise RecordError(f"cannot save to {self.folder}: {error.strerror}") from None
+            make_folder(self.folder / seating.id, mode=0o700)
         self.begin(seating, state)
 
     def begin(self, seating: Seating, state: State) -> None:
@@ -96,7 +98,7 @@ class Store:
         self.save_seating(seating)
 
     def save_game(self, seating: Seating, state: State, pauses_shown: int) -> None:
-        save_record(state, self.record_path(seating), seating.kinds, pauses_shown)
+        self._recorder(self.record_path(seating)).save(state, seating.kinds, pauses_shown)
 
     def save_seating(self, seating: Seating) -> None:
         text = json.dumps({"version": VERSION, **asdict(seating)}, indent=2)
@@ -134,6 +136,8 @@ class Store:
         return seating
 
     def record(self, seating: Seating) -> Record:
+        for name in ("table.json", f"game-{seating.round + 1}.json"):
+            remove_draft(self.folder / seating.id / name)
         record = load_record(self.record_path(seating))
         if record.game.players != len(seating.kinds):
             raise RecordError(f"{self.record_path(seating)}: it is not for this table's seats")
