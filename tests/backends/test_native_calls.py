@@ -8,6 +8,7 @@ import pytest
 from wasmtime import _ffi
 
 import rulerun
+from rulerun.api.state import play_of
 from rulerun.backends import native
 from rulerun.engine.rules import Rules
 from support.games import definition, game_of, played, sketch
@@ -45,7 +46,7 @@ def load(request, monkeypatch):
 
 def test_a_game_and_its_playouts_go_as_in_python(load):
     game, reference, seed = load(GAME), game_of(GAME), 2**63 + 5
-    assert played(game, seed)._block == played(reference, seed)._block
+    assert play_of(played(game, seed)).block == play_of(played(reference, seed)).block
     ours, theirs = rulerun.simulate(game, 9, seed), rulerun.simulate(reference, 9, seed, "python")
     assert (ours.mean_scores, ours.wins) == (theirs.mean_scores, theirs.wins)
 

@@ -5,6 +5,7 @@ import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
+from rulerun.api.state import play_of
 from rulerun.bots.search import Budget, think
 from support.games import ALL_GAMES, game_of, names, played, sketch, snapshot, stacked
 from support.long import each_game
@@ -100,8 +101,8 @@ def test_states_that_a_seat_cannot_tell_apart_give_the_same_move(name):
         real = played(game, 1, moves)
         other = real.sample(real.to_move, moves)
         # Only the seed, which a bot draws its own chance from, has to be the same.
-        other._origin = replace(other._origin, seed=real.seed)
-        differ += other._block != real._block
+        play_of(other).origin = replace(play_of(other).origin, seed=real.seed)
+        differ += play_of(other).block != play_of(real).block
         for bot in ("easy", "search:3"):
             assert rulerun.bot_move(other, bot) == rulerun.bot_move(real, bot)
     assert differ >= 3

@@ -7,6 +7,7 @@ import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
+from rulerun.api.state import play_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
 from rulerun.engine.rules import Rules
@@ -96,7 +97,7 @@ def course(game, seed):
     try:
         state = game.start(seed)
         while not state.is_over and state.move_count < 150:
-            found.append((state._block, state.legal_moves()))
+            found.append((play_of(state).block, state.legal_moves()))
             state.apply(chooser.choice(state.legal_moves()))
     except rulerun.RuleError as error:
         return found, error.diagnostic

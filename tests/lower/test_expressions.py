@@ -7,6 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import rulerun
+from rulerun.api.state import play_of
 from rulerun.lower.builtins import BUILTINS
 from rulerun.model.program import walk
 from rulerun.model.values import Call
@@ -187,11 +188,11 @@ words = st.one_of(st.sampled_from(EDGES), st.integers(-(2**63), 2**63 - 1))
 @example(4, -(2**63), -1)
 def test_arithmetic_is_exact_or_an_error(back_end, which, a, b):
     state = back_end(game_of(ARITHMETIC, which=which)).start(0)
-    layout = state._rules.driver.machine.layout
-    words = array("q", state._block)
+    layout = play_of(state).rules.driver.machine.layout
+    words = array("q", play_of(state).block)
     for variable, field in layout.variables.items():
         words[field.start] = {"a": a, "b": b}.get(variable.name, words[field.start])
-    state._block = words.tobytes()
+    play_of(state).block = words.tobytes()
     exact = [a + b, a - b, a * b, a // b if b else None, a % b if b else None][which]
     if exact is not None and -(2**63) <= exact < 2**63:
         state.apply("go")

@@ -4,7 +4,9 @@ import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
+from rulerun.api.state import play_of
 from rulerun.lower.build import Build
+from rulerun.views.playback import Playback
 from support.games import back_ends, game_of, names, native, played, sketch, stacked
 from support.long import each_game
 
@@ -183,8 +185,10 @@ def test_the_state_block_is_the_same_in_every_build(name):
     shapes = [(m.module.state_size, m.layout.state, m.layout.variables) for m in machines]
     assert shapes[0] == shapes[1] == shapes[2]
     state = played(game_of(name), 1, moves=9)
-    state.view(0)
-    assert state._views._playback.driver.block() == state._block
+    playback = Playback(rules)
+    while playback.advance(play_of(state).log):
+        pass
+    assert playback.driver.block() == play_of(state).block
 
 
 @back_ends

@@ -10,7 +10,7 @@ import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
-from rulerun.api.state import inside
+from rulerun.api.state import play_of
 from rulerun.engine.definition import read_definition
 from rulerun.engine.log import Shuffle
 from rulerun.engine.rules import Rules
@@ -109,9 +109,9 @@ def names(cards):
 
 
 def decks_of(state):
-    rules, _, log = inside(state)
-    shuffles = [entry.cards for entry in log if isinstance(entry, Shuffle)]
-    return [[rules.notation.cards[card].name for card in cards] for cards in shuffles]
+    play = play_of(state)
+    shuffles = [entry.cards for entry in play.log if isinstance(entry, Shuffle)]
+    return [[play.rules.notation.cards[card].name for card in cards] for cards in shuffles]
 
 
 def stacked(game, top):
@@ -124,6 +124,6 @@ def stacked(game, top):
 
 def snapshot(state):
     """All that can be learned from a state."""
-    rules, _, log = inside(state)
-    views = [state.view(seat) for seat in {state.to_move or 0, rules.setup.players - 1}]
-    return json.dumps(views), state.scores, list(state._block), list(log)
+    play = play_of(state)
+    views = [state.view(seat) for seat in {state.to_move or 0, play.rules.setup.players - 1}]
+    return json.dumps(views), state.scores, list(play.block), list(play.log)

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 import rulerun
+from rulerun.api.state import play_of
 from rulerun.bots.random import random_move
 from support.games import decks_of, names, native, played, snapshot, walk
 from support.screens import screens
@@ -15,7 +16,7 @@ from support.screens import screens
 
 def course(state):
     """Where a game stands and how it got there. Views are made from this alone."""
-    return state._block, state.outcome, state.scores, names(state.moves), decks_of(state)
+    return play_of(state).block, state.outcome, state.scores, names(state.moves), decks_of(state)
 
 
 def all_cards(state):
@@ -72,12 +73,15 @@ def a_clone_is_independent(game, seed, moves):
 def both_back_ends_agree(game, seed):
     first, second = game.start(seed), native(game).start(seed)
     while not first.is_over:
-        assert (first._block, first.legal_moves()) == (second._block, second.legal_moves())
+        assert (play_of(first).block, first.legal_moves()) == (
+            play_of(second).block,
+            second.legal_moves(),
+        )
         move = random_move(first)
         first.apply(move)
         second.apply(move)
-    assert (first._block, first.scores, first.winners) == (
-        second._block,
+    assert (play_of(first).block, first.scores, first.winners) == (
+        play_of(second).block,
         second.scores,
         second.winners,
     )

@@ -8,11 +8,12 @@ from typing import Any
 from rulerun.adapters.laziness import lazy_zones
 from rulerun.adapters.scenes import Scene, Step
 from rulerun.api.game import Game, rules_of
-from rulerun.api.state import OUTCOMES, Outcome, State, inside, replayed
+from rulerun.api.state import State, play_of, replayed
 from rulerun.diagnostics.errors import IllegalMove, SetupError
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.engine.log import Lot, Origin, Shuffle
 from rulerun.engine.moves import Move
+from rulerun.engine.stepper import OUTCOMES, Outcome
 from rulerun.engine.tree import Fork, Stop, Tree
 
 Way = tuple[tuple[int, ...], Move]
@@ -168,7 +169,7 @@ class Position:
 
     def retraced(self, state: State) -> "Position":
         """From the root: the position of a state, with the same cards drawn and moves made."""
-        _, _, log = inside(state)
+        log = play_of(state).log
         dealer = next(entry.dealer for entry in log if isinstance(entry, Lot))
         decks = [entry.cards for entry in log if isinstance(entry, Shuffle)]
         position, moves = self, iter(state.moves)

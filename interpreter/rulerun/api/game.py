@@ -3,20 +3,15 @@
 import os
 from collections.abc import Iterable, Mapping
 
-from rulerun.api.state import State
+from rulerun.api.state import State, state_of
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import SetupError
-from rulerun.diagnostics.phrases import quoted
 from rulerun.engine.definition import read_definition
-from rulerun.engine.log import Origin
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
-from rulerun.engine.seeds import seed_or_new, whole_number
+from rulerun.engine.starting import Deck, start
 from rulerun.model.setup import OptionValue
-from rulerun.model.types import CARD
 from rulerun.syntax.sources import locate
-
-Deck = Iterable[str | Card] | str
 
 
 def load(
@@ -93,27 +88,7 @@ class Game:
         and later ones use the seed. `number` picks one game of the run that `simulate` plays with
         this seed. Raises `SetupError` if any of these does not fit the game.
         """
-        if dealer is not None and whole_number(dealer, "the dealer") not in range(self.players):
-            raise SetupError(f"the dealer must be a seat from 0 to {self.players - 1}")
-        if not 0 <= whole_number(number, "a game's number") <= limits.LARGEST:
-            raise SetupError("a game's number counts from 0, and has at most 63 bits")
-        if not isinstance(decks or (), Iterable) or isinstance(decks, str):
-            raise SetupError("decks must be a list with a list of card names for each shuffle")
-        stacked = tuple(self._deck(deck, index + 1) for index, deck in enumerate(decks or ()))
-        first = None if dealer is None else int(dealer)
-        return State(self._rules, Origin(seed_or_new(seed), int(number), first, stacked))
-
-    def _deck(self, deck: Deck, position: int) -> tuple[int, ...]:
-        if not isinstance(deck, Iterable):
-            raise SetupError(f"deck {position} must be a list of card names")
-        cards = []
-        for name in deck.split() if isinstance(deck, str) else map(str, deck):
-            if (card := self._rules.notation.read(CARD, name)) is None:
-                raise SetupError(
-                    f"deck {position} has {quoted(name)}, which is no card of this game"
-                )
-            cards.append(card)
-        return tuple(cards)
+        return state_of(start(self._rules, seed, dealer, decks, number=number))
 
     def __repr__(self) -> str:
         return f"<Game {self.name}, {self.players} players, {self.options}>"

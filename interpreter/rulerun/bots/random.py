@@ -1,6 +1,6 @@
 """The random seat."""
 
-from rulerun.api.state import State, inside
+from rulerun.api.state import State, play_of
 from rulerun.engine.moves import Move
 
 
@@ -10,7 +10,7 @@ def random_move(state: State) -> Move:
     It depends only on the seed, the game's number and how many moves have been made, and is the
     move that a random seat makes in a simulation.
     """
-    rules, origin, _ = inside(state)
-    legal, driver = state.legal_moves(), rules.driver
-    driver.seed(origin.seed, origin.number)
-    return legal[driver.call("random_move", state.move_count, len(legal))]
+    play = play_of(state)
+    driver = play.rules.driver
+    driver.seed(play.origin.seed, play.origin.number)
+    return play.legal[driver.call("random_move", play.move_count, len(play.legal))]

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from rulerun.api.state import State, inside, knowledge
+from rulerun.api.state import State, knowledge, play_of
 from rulerun.bots.hook import FOR_SEARCH, NODES
 from rulerun.bots.random import random_move
 from rulerun.diagnostics import limits
@@ -45,7 +45,8 @@ def think(state: State, budget: Budget) -> Thought:
     legal = state.legal_moves()
     if len(legal) == 1:
         return Thought(legal[0], 0)
-    rules, origin, _ = inside(state)
+    play = play_of(state)
+    rules, origin = play.rules, play.origin
     assert state.to_move is not None
     rules.own_driver("native", FOR_SEARCH)  # Compiling does not count against the time.
     deadline = None if budget.seconds is None else time.perf_counter() + budget.seconds

@@ -22,6 +22,11 @@ class DefinitionError(RulerunError):
 class SetupError(DefinitionError, ValueError):
     """The definition is sound, but not with these players, options, dealer or decks."""
 
+    def __init__(self, *faults: Diagnostic | str, deck: int | None = None) -> None:
+        super().__init__(*faults)
+        self.deck = deck
+        """If one of the stacked decks is at fault: its index, from 0."""
+
 
 class IllegalMove(RulerunError):
     """A refused move. The message gives the rule that forbids it."""

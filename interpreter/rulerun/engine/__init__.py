@@ -1,5 +1,5 @@
-"""Games and states: the machine program put to work.
+"""The machine program put to work.
 
-A state is a block of integers and a log of chance outcomes and moves. Views, undo and records all
-come from the log. What a seat may know is decided in `sight`, and nowhere else.
+A game in progress, `play.Play`, is a block of integers and a log of chance outcomes and moves.
+Views, undo and records all come from the log. Only `stepper` takes a machine from stop to stop.
 """

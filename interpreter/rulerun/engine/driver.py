@@ -1,6 +1,7 @@
 """Works one instance of a machine program, on either back end, through its memory and entries."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from rulerun.backends.python import PythonInstance
 from rulerun.engine.moves import Row
@@ -8,6 +9,8 @@ from rulerun.ir.arithmetic import signed
 from rulerun.ir.nodes import Instance, Space
 from rulerun.lower.game import Machine
 from rulerun.model.values import Variable
+
+Events = list[tuple[int, ...]]
 
 
 class Driver:
@@ -45,12 +48,17 @@ class Driver:
     def set_field(self, name: str, word: int) -> None:
         self.instance.write(Space.STATE, self._state[name].start, [word])
 
-    def drain(self) -> list[tuple[int, ...]]:
+    def drain(self) -> Events:
         """The events since the last call."""
         assert isinstance(self.instance, PythonInstance)
         events = self.instance.events.copy()
         self.instance.events.clear()
         return events
+
+    def judged(self, name: Literal["scores", "winners"], players: int) -> list[int]:
+        """By seat: its score as it stands, or whether it has won."""
+        self.call("judge")
+        return self.take(name, players)
 
     def failed_game(self) -> int:
         """The number of the game that `playouts` was playing when it failed."""

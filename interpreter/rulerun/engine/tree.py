@@ -14,13 +14,15 @@ from itertools import chain, pairwise
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
-from rulerun.engine.driver import Driver
+from rulerun.engine.chance import LeftOpen, Seeded
+from rulerun.engine.driver import Driver, Events
 from rulerun.engine.log import Origin
 from rulerun.engine.moves import Move, Row
 from rulerun.engine.rules import Rules
+from rulerun.engine.stepper import Stepper
 from rulerun.ir.nodes import Space
+from rulerun.lower.build import Build
 from rulerun.runtime.events import Event, Status
-from rulerun.views.sight import WITH_EVENTS, Events
 
 _TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN)))
 
@@ -97,7 +99,7 @@ class Tree:
     def driver(self, block: bytes | None = None) -> Driver:
         """This thread's, with any block loaded."""
         if not hasattr(self._threads, "driver"):
-            self._threads.driver = self._rules.new_driver("python", WITH_EVENTS)
+            self._threads.driver = self._rules.new_driver("python", Build(events=True))
         driver: Driver = self._threads.driver
         if block is not None:
             driver.load(block)
@@ -126,9 +128,7 @@ class Tree:
         return self._first_twin[decks[deck][fork.run.luck.decks[deck].index(fork.stand_in)]]
 
     def scores(self, stop: Stop) -> list[int]:
-        driver = self.driver(stop.block)
-        driver.call("judge")
-        return driver.take("scores", self._rules.setup.players)
+        return self.driver(stop.block).judged("scores", self._rules.setup.players)
 
     def _go(self, run: _Run) -> Stop | Fork:
         while True:
@@ -143,16 +143,16 @@ class Tree:
                 run = self._drawn(found.run, found.stand_in, *found.weights)
 
     def _attempt(self, run: _Run) -> Stop | Fork | _Run:
-        """Runs the machine until it needs a decision or chance."""
+        """Runs the machine until it needs a decision, or chance that no seed settles."""
         driver = self.driver(run.block)
         driver.drain()
         driver.put("work_left", [limits.WORK])
+        stepper = Stepper(driver, Seeded(run.luck.seeded) if run.luck.seeded else LeftOpen())
         if run.row is not None:
-            driver.decide(run.row)
+            stepper.decide(run.row)
         fresh: list[Events] = []
         try:
-            while (status := Status(driver.call("run"))) == Status.PAUSE:
-                fresh.append(driver.drain())
+            status = stepper.to_decision(lambda: fresh.append(driver.drain()))
         except RuleError:
             # The failure may be the stand-in's doing.
             touched, _ = _touched(run.luck, [*fresh, driver.drain()])
@@ -168,28 +168,24 @@ class Tree:
             return self._unshuffled(_Run(driver.block(), luck, None, stretches, subject), driver)
         if status == Status.LOT:
             run = _Run(driver.block(), luck, None, stretches)
-            if subject >= 0 or luck.seeded:
+            if subject >= 0:
                 return self._lot(run, None)
             dealers = range(len(self._pack), len(self.outcomes))
             return Fork(dict.fromkeys(dealers, 1), run, None)
-        decision, moves = driver.field("decision"), []
-        if status == Status.DECISION:
-            driver.call("list_moves")
-            moves = self._rules.menus[decision].legal(driver)
+        stepper.offer()
+        decision = driver.field("decision")
+        moves = self._rules.menus[decision].legal(driver) if status == Status.DECISION else []
         return Stop(driver.block(), luck, stretches, status, subject, decision, moves)
 
     def _lot(self, run: _Run, dealer: int | None) -> _Run:
+        """None is the dealer that the rules have fixed."""
         driver = self.driver(run.block)
-        if seeded := run.luck.seeded:
-            driver.seed(seeded.seed, seeded.number)
         driver.settle(None if dealer is None else [dealer])
         luck = replace(run.luck, dealer=driver.field("subject"))
         return replace(run, block=driver.block(), luck=luck)
 
     def _unshuffled(self, run: _Run, driver: Driver) -> _Run:
         luck, zone = run.luck, driver.field("subject")
-        if luck.seeded:
-            return run
         # A shuffle leaves twins in pack order from the bottom up, and so must these stand-ins.
         deck = tuple(sorted(driver.cards(zone), reverse=True))
         undrawn = {**luck.undrawn, **dict.fromkeys(deck, (zone, len(luck.decks)))}
@@ -198,16 +194,12 @@ class Tree:
     def _shuffle(self, run: _Run) -> Fork | _Run:
         assert run.shuffling is not None
         luck = run.luck
-        if not luck.seeded and not self._is_lazy[run.shuffling]:
+        if not self._is_lazy[run.shuffling]:
             for card in luck.decks[-1]:
                 if card in luck.undrawn:
                     return self._fork(run, card)
         driver = self.driver(run.block)
-        if luck.seeded:
-            driver.seed(luck.seeded.seed, luck.seeded.number)
-            driver.settle(None)
-        else:
-            driver.stack(luck.decks[-1])
+        driver.stack(luck.decks[-1])
         return _Run(driver.block(), luck, None, _extended(run.stretches, [driver.drain()]))
 
     def _fork(self, run: _Run, stand_in: int) -> Fork:

@@ -8,9 +8,12 @@ from rulerun.check.scenarios import Given
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.diagnostics.report import Diagnostic
+from rulerun.engine.chance import LeftOpen
 from rulerun.engine.driver import Driver
 from rulerun.engine.log import Origin
+from rulerun.engine.play import Play
 from rulerun.engine.rules import Rules
+from rulerun.engine.stepper import Stepper
 from rulerun.runtime.events import Event
 from rulerun.views.happenings import Said
 from rulerun.views.sight import Sight
@@ -23,23 +26,24 @@ class StagedState(State):
         self._given = shuffles
         self.hint = ""
         """What the author may have misread in the set-up, should the scenario fail."""
-        super().__init__(rules, origin)
+        self._rules = rules
+        self._play = Play(rules, origin, self._stacked)
 
     @property
     def unused(self) -> Sequence[Sequence[Given]]:
         """What was given for shuffles that have not happened."""
-        return self._given[self._shuffles :]
+        return self._given[self._play.shuffles :]
 
     def probe(self, number: int) -> tuple[bool, str]:
         """Runs a scenario's condition or steps. Returns whether it held, and what was said."""
-        driver = self._loaded()
+        play = self._play
+        driver = play.loaded()
         driver.drain()
         held = bool(driver.call(f"probe{number}"))
         happenings = Sight(self._rules, [], self._rules.build).happenings(driver.drain())
-        if driver.block() != self._block:
-            if self._moves:
-                driver.call("list_moves")
-            self._stop(driver, self._status)
+        if driver.block() != play.block:
+            Stepper(driver, LeftOpen(), play.status).offer()
+            play.stand(driver, play.status)
         return held, ", and ".join(str(each) for each in happenings if isinstance(each, Said))
 
     def _stacked(self, driver: Driver, index: int) -> list[int] | None:
@@ -88,7 +92,7 @@ class StagedState(State):
         asked_as = dict(zip(reversed(trial.cards(stock)), cards, strict=True))
         # A rule that fails is reported if it fails in the real deal.
         with suppress(RuleError):
-            trial.call("run")
+            Stepper(trial, LeftOpen()).to_pause()
         dealt: dict[int, int] = {}
         for kind, *words in trial.drain():
             if kind == Event.TRANSFER and words[1] == stock and words[0] in asked_as:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulerun.engine.log import Entry, Lot, Made, Shuffle
+from rulerun.engine.chance import Logged
+from rulerun.engine.log import Entry, Made
 from rulerun.engine.rules import Rules
+from rulerun.engine.stepper import OUTCOMES, Stepper
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
 from rulerun.views.sight import WITH_EVENTS, Events
@@ -22,29 +24,20 @@ class Playback:
     def __init__(self, rules: Rules, build: Build = WITH_EVENTS) -> None:
         self.driver = rules.new_driver("python", build)
         """Its state is the table at the last stop."""
-        self.driver.call("reset")
-        self._status = Status.PAUSE
-        self._entries = 0
+        self._reader = Logged()
+        self._stepper = Stepper(self.driver, self._reader)
+        self._stepper.begin()
 
     def advance(self, log: Sequence[Entry]) -> Stretch | None:
         """The next stretch, or None if the log holds no more. The log may grow between calls."""
-        if self._status >= Status.FINISHED:
+        stepper, self._reader.log = self._stepper, log
+        if stepper.status in OUTCOMES:
             return None
-        while True:
-            if self._status != Status.PAUSE:
-                if self._entries == len(log):
-                    return None
-                self._enter(log[self._entries])
-                self._entries += 1
-            self._status = Status(self.driver.call("run"))
-            if self._status not in (Status.SHUFFLE, Status.LOT):
-                return Stretch(self.driver.drain(), self._status)
-
-    def _enter(self, entry: Entry) -> None:
-        match entry:
-            case Lot(dealer):
-                self.driver.settle([dealer])
-            case Shuffle(cards):
-                self.driver.stack(cards)
-            case Made(move=move):
-                self.driver.decide(move._row)
+        if stepper.status == Status.DECISION:
+            if (entry := self._reader.next_entry()) is None:
+                return None
+            assert isinstance(entry, Made)
+            stepper.decide(entry.move._row)
+        if stepper.to_pause() in (Status.SHUFFLE, Status.LOT):
+            return None
+        return Stretch(self.driver.drain(), stepper.status)
