@@ -61,6 +61,10 @@ class Arena:
         scores = self.tree.scores(stop)
         return [float(min(max(self._sign * score, self.least), self.most)) for score in scores]
 
+    def __deepcopy__(self, _: object) -> "Arena":
+        """A copy of a position is the position itself, and its zones are this arena's."""
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Arena, (self.game,)
 
