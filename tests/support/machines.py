@@ -118,4 +118,5 @@ class _Maker:
         if depth == 3:
             return body + endings[: pick([0, 1, 1, 1])]
         endings = [*endings, *endings, Fail(Const(self.failure()))]
-        return body + [pick(endings)] * (self.random.random() < 0.3)
+        ending = pick(endings)
+        return [*body, ending] if self.random.random() < 0.3 else body

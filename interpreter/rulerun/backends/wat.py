@@ -79,7 +79,9 @@ class Writer:
         self.locals = {}
         body = self.body(function.body)
         parameters = [f"$r{each.number}" for each in function.parameters]
-        head = [f"(func ${function.name}", f'(export "{function.name}")' * exported]
+        head = [f"(func ${function.name}"]
+        if exported:
+            head.append(f'(export "{function.name}")')
         head += [*(f"(param {name} i64)" for name in parameters), "(result i64)"]
         head += [f"(local {name} i64)" for name in self.locals if name not in parameters]
         return f"{' '.join(head)}\n{body}\n{_const(0)})"

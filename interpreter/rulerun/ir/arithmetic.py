@@ -44,37 +44,51 @@ UNARY = ("lowest_bit", "bit_count")
 CHECKED = ("add", "sub", "mul")
 """Those that a `Checked` statement can do."""
 OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
+_SYMMETRIC = frozenset(["add", "mul", "and", "or", "xor", "eq", "ne"])
+_NEUTRAL = {"add": 0, "sub": 0, "or": 0, "xor": 0, "mul": 1, "div": 1}
+"""The right operand that leaves the left as it is."""
 
 
 def word(value: Word) -> Expr:
     return Const(int(value)) if isinstance(value, int) else value
 
 
-def operate(name: str, *operands: Word) -> Expr:
-    words = tuple(map(word, operands))
-    known = [each.value for each in words if isinstance(each, Const)]
-    if len(known) == len(words):
-        return Const(int(MEANINGS[name](*known)))
-    if name in ("add", "mul", "and", "or", "xor", "eq", "ne") and isinstance(words[0], Const):
-        words = words[::-1]
-    match name, words:
-        case ("add" | "sub", (left, Const(0))) | ("mul" | "div", (left, Const(1))):
-            return left
-        case (("mul" | "and"), (_, Const(0))):
-            return Const(0)
-        case (("or" | "xor"), (left, Const(0))):
-            return left
-        case (("eq" | "ne"), (Operation("bit_count", (bits,)), Const(0))):
-            return Operation(name, (bits, Const(0)))
-        case "eq", (Operation(comparison, compared), Const(0)) if comparison in OPPOSITES:
-            return Operation(OPPOSITES[comparison], compared)
-        case "ne", (Operation(comparison, _) as compared, Const(0)) if comparison in OPPOSITES:
-            return compared
-        case "sub", (left, Const(amount)) if abs(amount) < 2**32:
-            return add(left, -amount)
-        case "add", (Operation("add", (left, Const(first))), Const(second)):
-            return add(left, first + second)
-    return Operation(name, words)
+def operate(name: str, left: Word, right: Word | None = None) -> Expr:
+    """`right` is left out for the `UNARY` ones."""
+    left = word(left)
+    if right is None:
+        if type(left) is Const:
+            return Const(MEANINGS[name](left.value))
+        return Operation(name, (left,))
+    right = word(right)
+    if type(left) is Const:
+        if type(right) is Const:
+            return Const(int(MEANINGS[name](left.value, right.value)))
+        if name in _SYMMETRIC:
+            left, right = right, left
+    if type(right) is Const and (simpler := _simpler(name, left, right.value)):
+        return simpler
+    return Operation(name, (left, right))
+
+
+def _simpler(name: str, left: Expr, right: int) -> Expr | None:
+    """What an operation with a constant comes to, if that is less."""
+    if right == _NEUTRAL.get(name):
+        return left
+    if right == 0 and name in ("mul", "and"):
+        return Const(0)
+    if name == "sub" and abs(right) < 2**32:
+        return add(left, -right)
+    if type(left) is not Operation:
+        return None
+    if name == "add" == left.name and type(left.operands[1]) is Const:
+        return add(left.operands[0], left.operands[1].value + right)
+    if right == 0 and name in ("eq", "ne"):
+        if left.name == "bit_count":
+            return Operation(name, (left.operands[0], Const(0)))
+        if left.name in OPPOSITES:
+            return left if name == "ne" else Operation(OPPOSITES[left.name], left.operands)
+    return None
 
 
 def add(left: Word, right: Word) -> Expr:
@@ -126,11 +140,10 @@ def either(left: Expr, right: Expr) -> Expr:
 
 
 def depth(value: Expr) -> int:
-    match value:
-        case Load(_, address):
-            return 1 + depth(address)
-        case Operation(_, operands):
-            return 1 + max(map(depth, operands))
-        case Select(condition, then, otherwise):
-            return 1 + max(depth(condition), depth(then), depth(otherwise))
+    if type(value) is Operation:
+        return 1 + max(map(depth, value.operands))
+    if type(value) is Load:
+        return 1 + depth(value.address)
+    if type(value) is Select:
+        return 1 + max(depth(value.condition), depth(value.then), depth(value.otherwise))
     return 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 from rulerun.diagnostics import limits
@@ -23,6 +23,7 @@ from rulerun.ir.nodes import (
     Leave,
     Load,
     Module,
+    Region,
     Register,
     Return,
     Set,
@@ -43,7 +44,7 @@ class Field:
     size: int
 
     def __getitem__(self, index: Word) -> Load:
-        return Load(self.space, add(index, self.start))
+        return Load(self.space, add(index, self.start), self.start)
 
     @property
     def cell(self) -> Load:
@@ -62,7 +63,7 @@ class Table:
         index = word(index)
         if isinstance(index, Const) and 0 <= index.value - self.first < len(self.values):
             return Const(self.values[index.value - self.first])
-        return Load(Space.TABLES, add(index, self.start - self.first))
+        return Load(Space.TABLES, add(index, self.start - self.first), self.start)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ class Builder:
     def __init__(self, span: Span) -> None:
         self.module = Module()
         self.span = span
-        """The rule being lowered, to blame if a limit is passed."""
+        """The rule being lowered, to blame if a limit is passed. Statements get it as origin."""
+        self._routine = ""
         self._solid: dict[Expr, None] = {}
         """What is known not to be `none` at the cursor, in the order that it became known."""
         self._cursor = _Cursor([])
@@ -103,6 +105,8 @@ class Builder:
             raise self.past_limit(f"the size of a game's state, {limits.STATE_WORDS:,} numbers")
         if module.scratch_size - self._reserved > limits.SCRATCH_WORDS:
             raise self.past_limit(f"working memory, {limits.SCRATCH_WORDS:,} numbers")
+        if size:
+            module.regions[space, start] = Region(size)
         return Field(space, start, size)
 
     def reserve(self, size: int) -> Field:
@@ -114,6 +118,8 @@ class Builder:
         key, tables = tuple(values), self.module.tables
         if key not in self._tables:
             self._tables[key] = len(tables)
+            if key:
+                self.module.regions[Space.TABLES, len(tables)] = Region(len(key))
             tables.extend(key)
         return Table(self._tables[key], key, first)
 
@@ -133,6 +139,7 @@ class Builder:
 
     def emit(self, statement: Statement) -> None:
         self.spend()
+        statement.origin = self._routine or self.span
         self._cursor.body.append(statement)
 
     def register(self, steady: bool = False) -> Register:
@@ -144,6 +151,14 @@ class Builder:
             isinstance(value, Load) and type(value.address) is Const
         ):
             self.module.names.setdefault(value, name)
+
+    def name_region(self, words: Field | Table, name: str) -> None:
+        """The first name stays. Words that were not allocated together take none."""
+        if isinstance(words, Table):
+            words = Field(Space.TABLES, words.start, len(words.values))
+        region = self.module.regions.get((words.space, words.start))
+        if region and region.size == words.size and not region.name:
+            region.name = name
 
     def set(self, cell: Cell, value: Word) -> None:
         self.emit(Set(cell, word(value)))
@@ -208,9 +223,20 @@ class Builder:
     @contextmanager
     def function(self, name: str, parameters: int = 0) -> Iterator[tuple[Register, ...]]:
         function = Function(name, tuple(self.register() for _ in range(parameters)))
+        span = self.span
         with self._for_a_while():
             self.begin(function)
             yield function.parameters
+        self.span = span
+
+    @contextmanager
+    def routine(self, name: str, parameters: int) -> Iterator[tuple[Register, ...]]:
+        """A function that comes from no line of the definition."""
+        self._routine = name
+        with self.function(name, parameters) as registers:
+            self.module.functions[name].is_routine = True
+            yield registers
+        self._routine = ""
 
     @contextmanager
     def into(self, body: list[Statement], loops: int = 0, passes: int = 1) -> Iterator[None]:
@@ -271,7 +297,7 @@ class Builder:
 
     def leave_if(self, condition: Expr, leave: Leave) -> None:
         with self.when(condition):
-            self.emit(replace(leave))
+            self.emit(Leave(leave.label))
 
     @contextmanager
     def counting(self, stop: Word, passes: int | None) -> Iterator[Expr]:

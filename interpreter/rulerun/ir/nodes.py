@@ -1,7 +1,8 @@
 """The machine program: functions over three arrays of signed 64-bit words.
 
 An expression has no effect and cannot fail. Whatever can fail is a statement, and names its entry
-in `Module.failures`.
+in `Module.failures`. Origins, regions and names are only for people to read: they change nothing
+that a program does, and nodes that differ only in them are equal.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ from enum import IntEnum
 from typing import Protocol
 
 from rulerun.diagnostics.report import Diagnostic
+from rulerun.diagnostics.source import Span
 
 
 class Space(IntEnum):
@@ -39,6 +41,8 @@ class Register:
 class Load:
     space: Space
     address: "Expr"
+    region: int | None = field(default=None, compare=False)
+    """The start of the `Region` that it reads, where that was known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +64,23 @@ class Select:
 
 Expr = Const | Register | Load | Operation | Select
 Cell = Register | Load
+Origin = Span | str | None
+"""The part of a definition that a statement came from, or the name of its routine."""
 
 
 @dataclass(slots=True)
-class Set:
+class _Placed:
+    origin: Origin = field(default=None, kw_only=True, compare=False, repr=False)
+
+
+@dataclass(slots=True)
+class Set(_Placed):
     cell: Cell
     value: Expr
 
 
 @dataclass(slots=True)
-class Copy:
+class Copy(_Placed):
     """Sets `count` words from `target` on to those from `source` on, or with no source to 0."""
 
     target: Load
@@ -78,7 +89,7 @@ class Copy:
 
 
 @dataclass(slots=True)
-class Checked:
+class Checked(_Placed):
     """`add`, `sub` or `mul`, failing where the result does not fit in a word."""
 
     result: Register
@@ -89,7 +100,7 @@ class Checked:
 
 
 @dataclass(slots=True)
-class Invoke:
+class Invoke(_Placed):
     """Calls `functions[index]`."""
 
     result: Register
@@ -99,7 +110,7 @@ class Invoke:
 
 
 @dataclass(slots=True)
-class Chain:
+class Chain(_Placed):
     """Calls `functions[index]`, then the one whose index that returns, until one returns -1.
 
     The functions take no arguments, and are called from nowhere else.
@@ -110,14 +121,14 @@ class Chain:
 
 
 @dataclass(slots=True)
-class Branch:
+class Branch(_Placed):
     condition: Expr
     then: list["Statement"]
     otherwise: list["Statement"] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Block:
+class Block(_Placed):
     """Runs its body once, or with `repeats` until a `Leave` with its label."""
 
     label: int
@@ -126,22 +137,22 @@ class Block:
 
 
 @dataclass(slots=True)
-class Leave:
+class Leave(_Placed):
     label: int
 
 
 @dataclass(slots=True)
-class Return:
+class Return(_Placed):
     value: Expr
 
 
 @dataclass(slots=True)
-class Fail:
+class Fail(_Placed):
     failure: Expr
 
 
 @dataclass(slots=True)
-class Emit:
+class Emit(_Placed):
     """Reports an event. Only a build with events has these, and only Python runs such a build."""
 
     values: tuple[Expr, ...]
@@ -157,6 +168,16 @@ class Function:
     name: str
     parameters: tuple[Register, ...] = ()
     body: list[Statement] = field(default_factory=list)
+    is_routine: bool = False
+    """It is written in Python for every game, and not lowered from this one's rules."""
+
+
+@dataclass(slots=True)
+class Region:
+    """Words that were allocated together."""
+
+    size: int
+    name: str = ""
 
 
 @dataclass
@@ -167,7 +188,9 @@ class Module:
     tables: list[int] = field(default_factory=list)
     failures: list[Diagnostic] = field(default_factory=list)
     names: dict[Cell, str] = field(default_factory=dict)
-    """What the definition calls the value in a register or a word. Only people read these."""
+    """What the definition or a routine calls the value in a register or a word."""
+    regions: dict[tuple[Space, int], Region] = field(default_factory=dict)
+    """By space and start, in the order that they were allocated."""
 
 
 class Instance(Protocol):

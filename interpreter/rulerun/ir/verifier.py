@@ -35,7 +35,7 @@ from rulerun.ir.nodes import (
     Space,
     Statement,
 )
-from rulerun.ir.trees import Body, callees, everything, operands, written
+from rulerun.ir.trees import Body, callees, everything, operands, registers_of, written
 
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _TAKEN = re.compile(r"r\d+|fail|emit|following|leaving|memory")
@@ -100,11 +100,6 @@ def _common(paths: list[_Assigned]) -> _Assigned:
     return set.intersection(*taken) if taken else None
 
 
-def _registers_set(function: Function) -> set[int]:
-    registers = [*function.parameters, *map(written, everything(function.body))]
-    return {each.number for each in registers if each}
-
-
 class _FunctionCheck:
     """Statements that no path reaches are checked too, since a back end may write them out."""
 
@@ -118,7 +113,7 @@ class _FunctionCheck:
             Space.SCRATCH: module.scratch_size,
             Space.TABLES: len(module.tables),
         }
-        self._registers = _registers_set(function)
+        self._registers = set(registers_of(function))
         self._leaving: dict[int, list[_Assigned]] = {}
         """By the label of each enclosing block: what is set at each `Leave` of it."""
         self._faults: list[str] = []
@@ -206,7 +201,7 @@ class _FunctionCheck:
         self._index(chain.index, range(-1, len(chain.functions)))
         for name in chain.functions:
             if function := self._module.functions.get(name):
-                is_apart = self._registers.isdisjoint(_registers_set(function))
+                is_apart = self._registers.isdisjoint(registers_of(function))
                 self._need(is_apart, f"{name} is chained, and sets a register of this function")
 
     def _calls(self, functions: tuple[str, ...], arguments: int) -> None:

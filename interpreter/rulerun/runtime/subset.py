@@ -84,6 +84,9 @@ def compile_routines(
     `names` maps `state.size` and the like.
     """
     waiting, definitions = sorted(wanted), _definitions(_OWN + modules)
+    for name, named in names.items():
+        if not isinstance(named, int):
+            code.name_region(named, name)
     names = {**_ENUMS, **names}
     while waiting:
         name = waiting.pop()
@@ -101,9 +104,11 @@ class _Routine:
 
     def compile(self, definition: ast.FunctionDef) -> list[str]:
         parameters = [each.arg for each in definition.args.args]
-        with self.code.function(definition.name, len(parameters)) as registers:
+        with self.code.routine(definition.name, len(parameters)) as registers:
             self.registers = dict(zip(parameters, registers, strict=True))
             self.statements(definition.body)
+        for name, register in self.registers.items():
+            self.code.name(register, name)
         return self.called
 
     def statements(self, nodes: list[ast.stmt]) -> None:

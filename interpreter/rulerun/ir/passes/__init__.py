@@ -26,6 +26,7 @@ def optimised(
 
     `after` is called with each pass that ran, in order, and the program as that pass left it.
     """
+    module = replace(module, names=module.names.copy())
     optimiser = _Optimiser(module, passes)
     result = _needed(module, entries, optimiser.finished)
     if after:
