@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rulerun import adapters as adapters
     from rulerun.api.game import Game, load
+    from rulerun.api.records import Record, load_record, save_record
     from rulerun.api.state import State
     from rulerun.balance.results import Report
     from rulerun.balance.study import report
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
     from rulerun.diagnostics.report import Diagnostic
     from rulerun.engine.moves import Move
     from rulerun.engine.notation import Card
-    from rulerun.records.reading import load_record
-    from rulerun.records.writing import Record, save_record
     from rulerun.simulation.runs import Interrupted, simulate
     from rulerun.simulation.summary import Summary
     from rulerun.verify.checking import check_definition
@@ -71,16 +70,16 @@ _HOMES = {
     "Game": "api.game",
     "Interrupted": "simulation.runs",
     "Move": "engine.moves",
-    "Record": "records.writing",
+    "Record": "api.records",
     "Report": "balance.results",
     "State": "api.state",
     "Summary": "simulation.summary",
     "bot_move": "bots.seats",
     "check_definition": "verify.checking",
     "load": "api.game",
-    "load_record": "records.reading",
+    "load_record": "api.records",
     "report": "balance.study",
-    "save_record": "records.writing",
+    "save_record": "api.records",
     "simulate": "simulation.runs",
 }
 """The rest are errors."""

@@ -8,13 +8,21 @@ import sys
 import pytest
 
 import rulerun
+from rulerun.api.records import record_text
+from rulerun.api.state import play_of
 from rulerun.diagnostics import limits
 from rulerun.records import recorder as recording
-from rulerun.records.recorder import Recorder
-from rulerun.records.writing import UNFINISHED, record_text
+from rulerun.records.writing import UNFINISHED
 from support.games import decks_of, game_of, names, played, walk
 
 SEATS = ("human", "random", "random")
+
+
+class Recorder(recording.Recorder):
+    """Takes the public states that the tests play with."""
+
+    def save(self, state, *seating):
+        super().save(play_of(state), *seating)
 
 
 @pytest.fixture
@@ -183,6 +191,7 @@ def test_other_damage_is_not_taken_for_a_killed_save(path, damage):
 
 PLAYER = """
 import sys, rulerun
+from rulerun.api.state import play_of
 from rulerun.records.recorder import Recorder
 
 recorder = Recorder(sys.argv[1])
@@ -190,7 +199,7 @@ state = rulerun.load_record(sys.argv[1]).state
 while True:
     moves = state.legal_moves()
     state.apply(next((move for move in moves if move.text == "bid 1"), moves[0]))
-    recorder.save(state)
+    recorder.save(play_of(state))
     print(state.move_count, flush=True)
 """
 

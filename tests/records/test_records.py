@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulerun
-from rulerun.records.writing import record_text
+from rulerun.api.records import record_text
 from support.games import decks_of, edited, game_of, names, played, walk
 
 

@@ -8,7 +8,7 @@ import unicodedata
 import pytest
 
 import rulerun
-from rulerun.records.writing import record_text
+from rulerun.api.records import record_text
 from support.authoring import checked, places, write
 from support.commands import rulerun_command as command
 from support.games import names, played, sketch

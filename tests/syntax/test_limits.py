@@ -5,8 +5,8 @@ import json
 import pytest
 
 import rulerun
+from rulerun.api.records import record_text
 from rulerun.diagnostics import limits
-from rulerun.records.writing import record_text
 from support.authoring import checked, write
 from support.games import game_of, sketch
 from support.long import some_of

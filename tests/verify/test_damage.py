@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulerun
-from rulerun.records.writing import record_text
+from rulerun.api.records import record_text
 from support.authoring import found_by_tests, write
 from support.commands import rulerun_command as command
 from support.damage import edits, with_expressions

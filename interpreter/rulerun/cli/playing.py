@@ -97,8 +97,8 @@ def play(
 @json_option
 def resume(file: Path, seats: str | None, watch: bool, trace: bool, as_json: bool) -> None:
     """Goes on with a saved game, and keeps saving it."""
+    from rulerun.api.records import load_record
     from rulerun.cli.seating import filled
-    from rulerun.records.reading import load_record
     from rulerun.terminal.sitting import Sitting
 
     record = load_record(file)
@@ -116,8 +116,8 @@ def replay(file: Path, seat: int | None, trace: bool, as_json: bool) -> None:
 
     A finished game shows what any seat saw, and an unfinished one only what all did.
     """
+    from rulerun.api.records import load_record
     from rulerun.api.state import FailedInPlay
-    from rulerun.records.reading import load_record
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import print_game
     from rulerun.terminal.sitting import Sitting

@@ -4,18 +4,17 @@ import json
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jsonschema import ValidationError
 
-from rulerun.api.game import Game
-from rulerun.api.state import State, inside
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import DefinitionError, IllegalMove, RecordError, SetupError
 from rulerun.diagnostics.phrases import counted, either, listed, one_line, quoted
 from rulerun.engine.definition import read_definition
-from rulerun.engine.log import Shuffle
+from rulerun.engine.play import Play
 from rulerun.engine.rules import Rules, rebuilt, spelt_options
+from rulerun.engine.starting import start
 from rulerun.lower.build import Build
 from rulerun.records.saving import remove_draft
 from rulerun.records.writing import (
@@ -23,7 +22,6 @@ from rulerun.records.writing import (
     LIST_END,
     UNFINISHED,
     VERSION,
-    Record,
     result_of,
     values_in,
 )
@@ -32,6 +30,7 @@ from rulerun.syntax.document import LANGUAGE_VERSION
 from rulerun.syntax.schema import validator
 from rulerun.syntax.sources import Bundle
 from rulerun.views.happenings import Json
+from rulerun.views.refusals import refusal
 
 _KINDS = {"integer": "a whole number", "string": "text", "array": "a list", "object": "an object"}
 _UNFINISHED_ADDITION = re.compile(
@@ -40,11 +39,16 @@ _UNFINISHED_ADDITION = re.compile(
 """From the mark, which follows a whole entry, to the end of a `Recorder`'s blank room."""
 
 
-def load_record(path: str | os.PathLike[str]) -> Record:
-    """Opens a saved game under the rules saved with it.
+class Opened(NamedTuple):
+    """A record, replayed up to its last move."""
 
-    Raises `RecordError` if it is damaged, and `RuleError` if one of its rules fails.
-    """
+    play: Play
+    seats: tuple[str, ...]
+    pauses_shown: int
+
+
+def read_record(path: str | os.PathLike[str]) -> Opened:
+    """Raises `RecordError` if it is damaged, and `RuleError` if one of its rules fails."""
     try:
         text = read_text(Path(path), limits.RECORD_BYTES)
     except DefinitionError as error:
@@ -63,17 +67,16 @@ class _Reader:
     def error(self, place: str, message: str) -> RecordError:
         return RecordError(one_line(f"{self.name}: {place}: {message}"))
 
-    def record(self, text: str) -> Record:
+    def record(self, text: str) -> Opened:
         if UNFINISHED in text:
             self.was_interrupted = True
             text = _UNFINISHED_ADDITION.sub("", text)
         fields = self.fields(text)
-        game = self.game(fields)
-        state = self.replay(game, fields)
-        seats = tuple(fields.get("seats", ()))
-        if seats and len(seats) != game.players:
-            raise self.error("seats", f"{counted(len(seats), 'seat')} for {game.players} players")
-        return Record(game, state, seats, fields.get("pauses_shown", 0))
+        play = self.replay(self.rules(fields), fields)
+        seats, players = tuple(fields.get("seats", ())), play.rules.setup.players
+        if seats and len(seats) != players:
+            raise self.error("seats", f"{counted(len(seats), 'seat')} for {players} players")
+        return Opened(play, seats, fields.get("pauses_shown", 0))
 
     def fields(self, text: str) -> Json:
         # Counted before parsing, since a small value takes far more memory than text.
@@ -86,7 +89,7 @@ class _Reader:
                 message = 'this is a definition, not a saved game; try "rulerun play"'
                 raise RecordError(one_line(f"{self.name}: {message}")) from None
             place = f"{self.name}:{error.lineno}:{error.colno}"
-            reason = re.sub(r"( starting)? at$", "", error.msg).lower()
+            reason = error.msg.removesuffix(" at").removesuffix(" starting").lower()
             raise RecordError(one_line(f"{place}: this is not a whole record: {reason}")) from None
         except (RecursionError, ValueError):
             raise self.error("JSON", "past the limit on nesting, or on a number's length") from None
@@ -113,50 +116,48 @@ class _Reader:
             found[key] = value
         return found
 
-    def game(self, fields: Json) -> Game:
+    def rules(self, fields: Json) -> Rules:
         bundle = Bundle(tuple((each["name"], each["text"]) for each in fields["sources"]))
         try:
             players, options, step_limit = (fields[k] for k in ("players", "options", "step_limit"))
             if not fields.get("checks_invariants", False):
                 # Records of one game are compiled once between them.
-                return Game(rebuilt(bundle, players, spelt_options(options), step_limit))
+                return rebuilt(bundle, players, spelt_options(options), step_limit)
             definition, build = read_definition(bundle), Build(invariants=True)
-            return Game(Rules(definition, players, options, step_limit, build=build))
+            return Rules(definition, players, options, step_limit, build=build)
         except SetupError as error:
             raise self.error("players, options or step_limit", str(error)) from None
         except DefinitionError as error:
             heading = self.error("sources", "the rules saved here have mistakes")
             raise RecordError(f"{heading}\n{error}") from None
 
-    def replay(self, game: Game, fields: Json) -> State:
+    def replay(self, rules: Rules, fields: Json) -> Play:
         for index, cards in enumerate(fields["shuffles"]):
             if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
                 raise self.error(f"shuffles[{index}]", "this must be a list of card names")
         try:
-            state = game.start(
-                fields["seed"], fields["dealer"], fields["shuffles"], number=fields["number"]
+            play = start(
+                rules, fields["seed"], fields["dealer"], fields["shuffles"], number=fields["number"]
             )
             for index, move in enumerate(fields["moves"]):
-                self.apply(state, index, move)
+                self.apply(play, index, move)
         except SetupError as error:
-            deck = re.match(r"deck (\d+) ", str(error))
-            place = f"shuffles[{int(deck[1]) - 1}]" if deck else "dealer or number"
+            place = "dealer or number" if error.deck is None else f"shuffles[{error.deck}]"
             raise self.error(place, str(error)) from None
-        made = sum(isinstance(entry, Shuffle) for entry in inside(state)[2])
-        saved = len(fields["shuffles"])
-        if fields["result"] != result_of(state):
-            reached = json.dumps(result_of(state)) if state.is_over else "an unfinished game"
+        made, saved = play.shuffles, len(fields["shuffles"])
+        if fields["result"] != result_of(play):
+            reached = json.dumps(result_of(play)) if play.is_over else "an unfinished game"
             raise self.error("result", f"this is not what the moves lead to, which is {reached}")
         # A save that was killed may have added a move, but not yet the shuffle that it led to.
-        if (saved < made and not self.was_interrupted) or (saved > made and state.is_over):
+        if (saved < made and not self.was_interrupted) or (saved > made and play.is_over):
             raise self.error("shuffles", f"{saved} are listed, but the game has {made}")
-        return state
+        return play
 
-    def apply(self, state: State, index: int, move: object) -> None:
+    def apply(self, play: Play, index: int, move: object) -> None:
         if not isinstance(move, str):
             raise self.error(f"moves[{index}]", "a move must be text")
         try:
-            state.apply(move)
+            play.apply(move, refusal)
         except IllegalMove as error:
             message = f"move {index + 1}, {quoted(move)}, is refused: {error}"
             raise self.error(f"moves[{index}]", message) from None

@@ -13,9 +13,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulerun.api.state import State, inside
 from rulerun.diagnostics import limits
-from rulerun.engine.log import Entry, Shuffle
+from rulerun.engine.log import Entry
+from rulerun.engine.play import Play
 from rulerun.records.saving import replace_file, saving_to
 from rulerun.records.writing import (
     LIST_END,
@@ -25,7 +25,6 @@ from rulerun.records.writing import (
     fields_of,
     list_lines,
     moves_in,
-    result_of,
     shuffles_in,
     text_of,
     values_in,
@@ -69,7 +68,7 @@ class Recorder:
         self.path = Path(path)
         self._saved: _Saved | None = None
 
-    def save(self, state: State, seats: Sequence[str] = (), pauses_shown: int = 0) -> None:
+    def save(self, play: Play, seats: Sequence[str] = (), pauses_shown: int = 0) -> None:
         """The game is on disk when this returns. Raises `RecordError` if it cannot be.
 
         A game that does not carry on from the last one saved, as after an undo, is written afresh.
@@ -77,10 +76,10 @@ class Recorder:
         # Until this save has succeeded, nothing is known of the file.
         saved, self._saved = self._saved, None
         with saving_to(self.path):
-            check_seating(inside(state)[0], seats, pauses_shown)
-            if saved and self._is_intact(saved) and _carries_on(saved, state, seats, pauses_shown):
-                self._saved = self._extended(saved, state, pauses_shown)
-            self._saved = self._saved or self._written(state, seats, pauses_shown)
+            check_seating(play.rules, seats, pauses_shown)
+            if saved and self._is_intact(saved) and _carries_on(saved, play, seats, pauses_shown):
+                self._saved = self._extended(saved, play, pauses_shown)
+            self._saved = self._saved or self._written(play, seats, pauses_shown)
 
     def close(self) -> None:
         """Takes the blank room out of the file. A later save starts again."""
@@ -100,28 +99,27 @@ class Recorder:
         except OSError:
             return False
 
-    def _written(self, state: State, seats: Sequence[str], pauses_shown: int) -> _Saved:
-        rules, origin, log = inside(state)
-        fields = fields_of(rules, origin, log, result_of(state), seats, pauses_shown)
+    def _written(self, play: Play, seats: Sequence[str], pauses_shown: int) -> _Saved:
+        fields, log = fields_of(play, seats, pauses_shown), play.log
         text = text_of(fields)
         data, rooms = encoded(text), {}
         # Each list that is empty also gains a line when it is given room.
         room = min(len(data) // 4, (limits.RECORD_BYTES - len(data)) // 2 - len(LIST_END))
-        if room > 0 and not state.is_over:
+        if room > 0 and not play.is_over:
             data = encoded(text_of(fields, dict.fromkeys(_LISTS, room)))
             for key in _LISTS:
                 end = data.index(LIST_END.encode(), _place_of(key, data))
                 rooms[key] = _Room(end - room, end)
         replace_file(self.path, data)
-        stacked = len(fields["shuffles"]) - sum(isinstance(entry, Shuffle) for entry in log)
+        stacked = len(fields["shuffles"]) - play.shuffles
         pauses_at = _place_of("pauses_shown", data)
         return _Saved(
             fields, values_in(text), rooms, pauses_at, len(log), log[-1], stacked, self._stamp()
         )
 
-    def _extended(self, saved: _Saved, state: State, pauses_shown: int) -> _Saved | None:
+    def _extended(self, saved: _Saved, play: Play, pauses_shown: int) -> _Saved | None:
         """Adds what is new in place, or gives None if it does not fit."""
-        rules, _, log = inside(state)
+        rules, log = play.rules, play.log
         entries = log[saved.entries :]
         shuffles = shuffles_in(rules, entries)
         news: Json = {"shuffles": shuffles[saved.stacked :], "moves": moves_in(entries)}
@@ -150,13 +148,13 @@ class Recorder:
         return saved
 
 
-def _carries_on(saved: _Saved, state: State, seats: Sequence[str], pauses_shown: int) -> bool:
+def _carries_on(saved: _Saved, play: Play, seats: Sequence[str], pauses_shown: int) -> bool:
     """An entry is made once, and shared only by copies, so the last vouches for all before it."""
-    log, fields = inside(state)[2], saved.fields
+    log, fields = play.log, saved.fields
     return (
         len(log) >= saved.entries
         and log[saved.entries - 1] is saved.last
-        and state.is_over == (fields["result"] is not None)
+        and play.is_over == (fields["result"] is not None)
         and tuple(seats) == fields["seats"]
         and len(str(pauses_shown)) == len(str(fields["pauses_shown"]))
     )

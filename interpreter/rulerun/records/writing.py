@@ -4,14 +4,12 @@ import json
 import os
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from rulerun.api.game import Game
-from rulerun.api.state import State, inside
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import counted
 from rulerun.engine.log import Course, Entry, Lot, Made, Origin, Shuffle
+from rulerun.engine.play import Play
 from rulerun.engine.rules import Rules
 from rulerun.records.saving import replace_file, saving_to
 from rulerun.syntax.document import LANGUAGE_VERSION
@@ -26,41 +24,24 @@ UNFINISHED = "\x18"
 _UNESCAPED = json.JSONEncoder(ensure_ascii=False)
 
 
-@dataclass(frozen=True)
-class Record:
-    """A saved game, replayed up to its last move."""
-
-    game: Game
-    state: State
-    seats: tuple[str, ...]
-    """Who sat where, if that was saved."""
-    pauses_shown: int
-
-
-def result_of(state: State) -> Json | None:
-    if not state.is_over:
+def result_of(play: Play) -> Json | None:
+    if not play.is_over:
         return None
-    return {"outcome": state.outcome, "scores": state.scores, "winners": state.winners}
+    return {"outcome": play.outcome, "scores": play.scores, "winners": play.winners}
 
 
-def record_text(state: State, seats: Sequence[str] = (), pauses_shown: int = 0) -> str:
-    return text_of(fields_of(*inside(state), result_of(state), seats, pauses_shown))
+def fields_of(play: Play, seats: Sequence[str] = (), pauses_shown: int = 0) -> Json:
+    fields = _fields(play.rules, play.origin, play.log, result_of(play))
+    return fields | {"seats": tuple(seats), "pauses_shown": pauses_shown}
 
 
 def course_text(rules: Rules, course: Course, checks_invariants: bool = False) -> str:
-    """The record of a game that no state can hold, since a rule has failed in it."""
-    fields = fields_of(rules, course.origin, course.log, None, (), 0)
+    """The record of a game that cannot be held in play, since a rule has failed in it."""
+    fields = _fields(rules, course.origin, course.log, None)
     return text_of(fields | {"checks_invariants": checks_invariants})
 
 
-def fields_of(
-    rules: Rules,
-    origin: Origin,
-    log: Sequence[Entry],
-    result: Json | None,
-    seats: Sequence[str],
-    pauses_shown: int,
-) -> Json:
+def _fields(rules: Rules, origin: Origin, log: Sequence[Entry], result: Json | None) -> Json:
     shuffles = shuffles_in(rules, log)
     if result is None:
         shuffles += [_names(rules, deck) for deck in origin.decks[len(shuffles) :]]
@@ -76,8 +57,8 @@ def fields_of(
         "number": origin.number,
         "dealer": next((entry.dealer for entry in log if isinstance(entry, Lot)), 0),
         "checks_invariants": False,
-        "seats": tuple(seats),
-        "pauses_shown": pauses_shown,
+        "seats": (),
+        "pauses_shown": 0,
         "shuffles": shuffles,
         "moves": moves_in(log),
         "result": result,
@@ -152,11 +133,11 @@ def save_record_text(text: str, path: str | os.PathLike[str]) -> None:
         replace_file(Path(path), encoded(text))
 
 
-def save_record(
-    state: State, path: str | os.PathLike[str], seats: Sequence[str] = (), pauses_shown: int = 0
+def write_record(
+    play: Play, path: str | os.PathLike[str], seats: Sequence[str] = (), pauses_shown: int = 0
 ) -> None:
-    """Writes a game to a file. The file is at all times either the old record or the new one."""
+    """The file is at all times either the old record or the new one."""
     with saving_to(path):
-        seats = tuple(seats)
-        check_seating(inside(state)[0], seats, pauses_shown)
-        save_record_text(record_text(state, seats, pauses_shown), path)
+        fields = fields_of(play, seats, pauses_shown)
+        check_seating(play.rules, fields["seats"], pauses_shown)
+        save_record_text(text_of(fields), path)

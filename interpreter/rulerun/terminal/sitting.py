@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 
+from rulerun.api.records import save_record
 from rulerun.api.state import State, inside
 from rulerun.bots.seats import HUMAN
 from rulerun.bots.thinker import Thinker
 from rulerun.diagnostics.errors import RecordError
 from rulerun.engine.log import Entry, Made
 from rulerun.engine.moves import Move
-from rulerun.records.writing import FORMAT, save_record
+from rulerun.records.writing import FORMAT
 
 
 class Sitting:

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+from rulerun.api.records import record_text
 from rulerun.api.state import FailedInPlay, State, replayed
 from rulerun.bots.random import random_move
 from rulerun.diagnostics.errors import RuleError
@@ -15,7 +16,7 @@ from rulerun.ir.nodes import Space
 from rulerun.lower.build import Build
 from rulerun.lower.layout import BATCH
 from rulerun.model import steps
-from rulerun.records.writing import course_text, record_text
+from rulerun.records.writing import course_text
 from rulerun.runtime.events import Status
 
 BUILD = Build(invariants=True, coverage=True, playouts=True)

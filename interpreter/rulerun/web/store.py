@@ -8,13 +8,12 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rulerun.api.state import State
+from rulerun.api.records import Record, load_record
+from rulerun.api.state import State, play_of
 from rulerun.bots.seats import BOTS, HUMAN
 from rulerun.diagnostics.errors import RecordError
-from rulerun.records.reading import load_record
 from rulerun.records.recorder import Recorder
 from rulerun.records.saving import make_folder, remove_draft, save_text, saving_to
-from rulerun.records.writing import Record
 from rulerun.web import limits
 from rulerun.web.requests import Refused, field, parsed
 from rulerun.web.sitting import Viewer
@@ -98,7 +97,8 @@ class Store:
         self.save_seating(seating)
 
     def save_game(self, seating: Seating, state: State, pauses_shown: int) -> None:
-        self._recorder(self.record_path(seating)).save(state, seating.kinds, pauses_shown)
+        recorder = self._recorder(self.record_path(seating))
+        recorder.save(play_of(state), seating.kinds, pauses_shown)
 
     def save_seating(self, seating: Seating) -> None:
         text = json.dumps({"version": VERSION, **asdict(seating)}, indent=2)
