@@ -1,12 +1,17 @@
 """Against a real Dask scheduler and workers, each in a process of its own on loopback."""
 
 import json
+import pickle
 import socket
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -87,6 +92,58 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(cluster, t
     assert 0 < killed_at[0] < games
     assert len(cluster.client.nthreads()) == 1
     assert results(summary) == results(rulerun.simulate(game, games, 8))
+
+
+WITHOUT_RULERUN = """
+import sys
+
+class Hiding:
+    def find_spec(name, *_):
+        if name == "rulerun":
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+sys.meta_path.insert(0, Hiding)
+"""
+
+
+def test_a_worker_that_cannot_play_says_why(cluster, monkeypatch):
+    client, game = cluster.client, game_of("kuhn")
+    client.run_on_scheduler(eval, f"exec({WITHOUT_RULERUN!r}, {{}})", {})
+
+    def refusal(**settings):
+        with pytest.raises(rulerun.ClusterError) as error:
+            rulerun.simulate(game, 4, 1, cluster=client, **settings)
+        return str(error.value)
+
+    client.run(eval, f"exec({WITHOUT_RULERUN!r}, {{}})", {})
+    assert f"a worker needs rulerun {version('rulerun')}, and has none" in refusal()
+    client.run(eval, "__import__('sys').meta_path.pop(0) and None", {})
+
+    with monkeypatch.context() as patch:
+        patch.setattr("rulerun.simulation.cluster._installed", lambda: "99")
+        assert f"a worker needs rulerun 99, and has {version('rulerun')}" in refusal()
+
+    write("only_here.py", "def bot(view, legal):\n    return legal[0]\n")
+    monkeypatch.syspath_prepend(Path.cwd())
+    assert "cannot import a bot" in refusal(seats=[import_module("only_here").bot])
+
+    monkeypatch.setattr("rulerun.simulation.cluster._PYTHON", "cpython 3.99")
+    assert "needs cpython 3.99, and a worker has" in refusal(seats=[lambda view, legal: legal[0]])
+    there = rulerun.simulate(game, 4, 1, seats=["easy"], cluster=client)
+    assert results(there) == results(rulerun.simulate(game, 4, 1, seats=["easy"]))
+
+
+def test_nothing_of_ours_travels_as_bytecode():
+    from distributed import Client
+
+    client = mock.Mock(Client, status="closed")
+    client.nthreads.return_value, client.submit.side_effect = {"worker": 1}, OSError
+    with pytest.raises(rulerun.ClusterError):
+        rulerun.simulate(game_of("kuhn"), 1, seats=["easy"], cluster=client)
+    function, errand = client.submit.call_args.args
+    assert function is pickle.loads
+    assert b"cloudpickle" not in errand and b"CodeType" not in errand
+    assert pickle.loads(function(errand)).games == 1
 
 
 def test_a_scheduler_that_is_not_there_is_a_plain_error(monkeypatch, tmp_path):
