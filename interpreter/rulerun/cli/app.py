@@ -61,10 +61,13 @@ for _command in (
     rulerun.add_command(_command)
 
 
-def run(arguments: Sequence[str]) -> int:
-    """Runs one command line, and returns its exit status."""
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command line, and returns its exit status.
+
+    By default it is this process's own, and only then does click expand wildcards on Windows.
+    """
     try:
-        status = rulerun.main(list(arguments), "rulerun", standalone_mode=False)
+        status = rulerun.main(arguments, "rulerun", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
@@ -104,6 +107,6 @@ def main() -> NoReturn:
     for name in ("SIGHUP", "SIGTERM"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    status = run(sys.argv[1:])
+    status = run()
     gc.freeze()  # Nor need it be looked for on the way out.
     sys.exit(status)

@@ -1,5 +1,6 @@
 """The terminal itself: whole screens out, lines in."""
 
+import os
 import sys
 import threading
 import time
@@ -41,6 +42,8 @@ class Keyboard:
         finally:
             if changed:
                 self.console.set_alt_screen(False)
+            else:
+                self._erase_legacy_console()
 
     @contextmanager
     def meanwhile(self, screen: Callable[[], Sequence[Text]]) -> Iterator[None]:
@@ -62,7 +65,15 @@ class Keyboard:
             timer.cancel()
             timer.join()
 
+    def _erase_legacy_console(self) -> None:
+        """On a Windows console without VT mode, rich's `clear` only moves the cursor, and there is
+        no alternate screen. This erases the scrollback too.
+        """
+        if self.is_live and self.console.legacy_windows:
+            os.system("cls")
+
     def _show(self, lines: Sequence[Text]) -> None:
+        self._erase_legacy_console()
         with self.console:
             if self.is_live and self.console.is_dumb_terminal:
                 self.console.line(self.console.height)
