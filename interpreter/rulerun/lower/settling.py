@@ -159,7 +159,7 @@ class _Settler:
         return evaluate(_OneOfEach(self), value, self._instantiate, given)
 
     def _slots(self, zone: Zone) -> int:
-        return self.within(zone.slots, 1, limits.CARDS, "the number of slots") if zone.slots else 1
+        return self.within(zone.slots, 1, limits.SLOTS, "the number of slots") if zone.slots else 1
 
     def _places(self, slots: Mapping[Zone, int]) -> tuple[Place, ...]:
         places: list[Place] = []

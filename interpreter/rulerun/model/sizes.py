@@ -1,5 +1,6 @@
 """How many values a type has, and how much room a value takes."""
 
+from rulerun.diagnostics import limits
 from rulerun.model.setup import Basis
 from rulerun.model.types import Kind, Type
 
@@ -33,4 +34,8 @@ def list_room(setup: Basis, kind: Type) -> int:
     """How many entries a list that can change has room for."""
     if kind.entry.kind is Kind.SEAT:
         return setup.players
-    return len(setup.pack) if kind.entry.kind is Kind.CARD else max(100, len(setup.pack))
+    return (
+        len(setup.pack)
+        if kind.entry.kind is Kind.CARD
+        else max(limits.LEAST_LIST_ROOM, len(setup.pack))
+    )
