@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rulerun.api.game import Game, load
     from rulerun.api.records import Record, load_record, save_record
     from rulerun.api.state import State
-    from rulerun.balance.results import Report
+    from rulerun.balance.report import Report
     from rulerun.balance.study import report
     from rulerun.bots.seats import bot_move
     from rulerun.diagnostics.errors import (
@@ -71,7 +71,7 @@ _HOMES = {
     "Interrupted": "simulation.runs",
     "Move": "engine.moves",
     "Record": "api.records",
-    "Report": "balance.results",
+    "Report": "balance.report",
     "State": "api.state",
     "Summary": "simulation.summary",
     "bot_move": "bots.seats",

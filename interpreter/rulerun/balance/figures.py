@@ -81,11 +81,11 @@ class Played:
         """In each game of the contest, the mean over the seats that the bot had."""
         seats, games = np.arange(self.plan.game.players), np.arange(self.contest.games)
         is_bot = (seats[:, None] - games) % self.plan.sides == 0
-        mean: Column = (self._by_seat(self.contest, first, name) * is_bot).sum(0) / is_bot.sum(0)
+        mean: Column = self._by_seat(self.contest, first, name).mean(0, where=is_bot)
         return mean
 
     def _skill_and_luck(self, unit: str) -> tuple[Column, Column]:
-        first = SCORES + self.plan.game.players * (unit == "share")
+        first = SCORES + self.plan.game.players if unit == "share" else SCORES
         return self._sides_result(first, "result"), self._sides_result(first, "luck")
 
     def _skill(self) -> Figures:
@@ -101,7 +101,7 @@ class Played:
         table = self.followed
         if not table["was led", None].any():
             return {}
-        is_finished = 1.0 * (table["result", STATUS] == Status.FINISHED)
+        is_finished = (table["result", STATUS] == Status.FINISHED).astype(float)
         comebacks = {
             f"{stage}: leader loses": Ratio("share", table["caught", at], table["led", at])
             for at, stage in zip(QUARTERS, _STAGES, strict=True)
@@ -128,9 +128,11 @@ class Played:
     def _endings(self) -> Figures:
         status = self.scored["result", STATUS]
         return {
-            "Tied": Ratio("share", 1.0 * (self.scored["result", WINNERS] > side_size(self.plan))),
-            "Endless": Ratio("share", 1.0 * (status == Status.ENDLESS)),
-            "Truncated": Ratio("share", 1.0 * (status == Status.TRUNCATED)),
+            "Tied": Ratio(
+                "share", (self.scored["result", WINNERS] > side_size(self.plan)).astype(float)
+            ),
+            "Endless": Ratio("share", (status == Status.ENDLESS).astype(float)),
+            "Truncated": Ratio("share", (status == Status.TRUNCATED).astype(float)),
         }
 
     def _choices(self) -> Figures:
@@ -198,7 +200,7 @@ class Played:
 
 
 def _span(least: int, most: int) -> str:
-    return f"{least:,}" + f" to {most:,}" * (most > least)
+    return f"{least:,} to {most:,}" if most > least else f"{least:,}"
 
 
 def histograms(variants: Sequence[Played]) -> list[dict[str, dict[str, Estimate]]]:

@@ -8,7 +8,7 @@ import jinja2
 
 from rulerun.balance import charts
 from rulerun.balance.figures import PLACED
-from rulerun.balance.results import Difference, Estimate, Report
+from rulerun.balance.results import Difference, Estimate, Results
 from rulerun.balance.wording import TOPICS, Topic, amount, between
 from rulerun.diagnostics.phrases import printable
 from rulerun.model.setup import spelt_option
@@ -36,7 +36,7 @@ class _Section:
     games: int
 
 
-def page(report: Report) -> str:
+def page(report: Results) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -52,7 +52,7 @@ def page(report: Report) -> str:
     )
 
 
-def _sections(report: Report) -> Iterator[_Section]:
+def _sections(report: Results) -> Iterator[_Section]:
     for key, topic in TOPICS.items():
         series = [each.figures.get(key, {}) for each in report.variants]
         if not any(series):
@@ -76,7 +76,7 @@ def _of(differences: list[Difference], topic: str, name: str) -> Difference | No
     return next((each for each in differences if (each.topic, each.figure) == (topic, name)), None)
 
 
-def _chart(report: Report, key: str, series: charts.Series) -> str:
+def _chart(report: Results, key: str, series: charts.Series) -> str:
     axis = TOPICS[key].axis
     if key in _HISTOGRAMS:
         bins = [each.histograms.get(key, {}) for each in report.variants]

@@ -1,7 +1,6 @@
 """What a report holds."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from rulerun.model.setup import OptionValue
 from rulerun.simulation.intervals import Interval
@@ -47,9 +46,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Report:
-    """The same games, seed, bots and numbers of games always give the same report."""
-
+class Results:
     seed: int
     bot: str
     skill_bot: str
@@ -58,12 +55,3 @@ class Report:
     """The first so many were followed move by move."""
     skill_games: int
     variants: list[Variant]
-
-    def json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    def html(self) -> str:
-        """One page, which needs no other file and has no script."""
-        from rulerun.balance.page import page
-
-        return page(self)

@@ -57,7 +57,8 @@ def sizes(
     thinking = sum(p.mean_decisions / plan.sides for p, plan in zip(pilots, plans, strict=True))
     wanted = THOUGHT.games(thinking) if skill_games is None else skill_games
     wanted += -wanted % plans[0].sides
-    wanted *= any(plan.has_decisions for plan in plans)
+    if not any(plan.has_decisions for plan in plans):
+        wanted = 0
     skill = THOUGHT.size(wanted, thinking, skill_games is None)
     if any(plan.is_stepped for plan in plans):
         followed = THOUGHT.size(games or THOUGHT.games(length), length, games is None)
@@ -65,4 +66,4 @@ def sizes(
     games = games or SCORED.games(length)
     more = max(1, games // SCORED.games(length))
     followed = FOLLOWED.size(min(games, more * FOLLOWED.games(length)), length)
-    return SCORED.size(games * (games > followed.games), length), followed, skill
+    return SCORED.size(games if games > followed.games else 0, length), followed, skill

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from rulerun.api.game import Game
 from rulerun.balance.counting import Contest, Counts, Following, Scoring
-from rulerun.balance.results import Report, Variant
+from rulerun.balance.report import Report
+from rulerun.balance.results import Variant
 from rulerun.balance.sizes import Size, sizes
 from rulerun.balance.wording import findings
 from rulerun.bots.seats import RANDOM
@@ -158,4 +159,6 @@ def _labels(games: Sequence[Game]) -> list[str]:
         ", ".join(each[key] for key in differing if key in each) or each[""] for each in parts
     ]
     repeats = Counter(labels)
-    return [label + f" ({at + 1})" * (repeats[label] > 1) for at, label in enumerate(labels)]
+    return [
+        f"{label} ({at + 1})" if repeats[label] > 1 else label for at, label in enumerate(labels)
+    ]

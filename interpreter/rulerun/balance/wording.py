@@ -111,12 +111,14 @@ def shown(value: float, unit: str, sign: str = "") -> str:
         return f"{value:{sign}z,.{0 if size >= 1000 else 1 if size >= 100 else 2}f}"
     places = 2 if 0 < size < 0.95 or 99.9 < size < 100 else 1
     places += 0 < size < 0.01
-    return f"{100 * value:{sign}z.{places}f}" + "%" * (unit == "share")
+    number = f"{100 * value:{sign}z.{places}f}"
+    return f"{number}%" if unit == "share" else number
 
 
 def amount(figure: Estimate | Difference) -> str:
     is_change = isinstance(figure, Difference) or figure.unit == "points"
-    return shown(figure.value, figure.unit, "+" * is_change) + " points" * (figure.unit == "points")
+    number = shown(figure.value, figure.unit, "+" if is_change else "")
+    return f"{number} points" if figure.unit == "points" else number
 
 
 def between(figure: Estimate | Difference) -> str:
@@ -196,7 +198,7 @@ def _advantage(
 
 
 def _so_few(games: int) -> str:
-    return f" in only {games} games" * (games < _FEW)
+    return f" in only {games} games" if games < _FEW else ""
 
 
 _SUBJECTS = {"seat": "The seat", "dealer": "Who deals"}

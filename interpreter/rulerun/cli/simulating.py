@@ -140,7 +140,7 @@ def _length(length: "Length", games: int) -> Iterator[str]:
     tallest = max(each.games for each in bins)
     rows = [
         (
-            f"  {each.least:,}" + f" to {each.most:,}" * (each.most > each.least),
+            f"  {each.least:,} to {each.most:,}" if each.most > each.least else f"  {each.least:,}",
             f"{each.games / games:.1%}",
         )
         for each in bins

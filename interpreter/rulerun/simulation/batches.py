@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 from rulerun.api.game import Game, rules_of
-from rulerun.api.state import OUTCOMES, State
+from rulerun.api.state import State
 from rulerun.bots.guests import name_of
 from rulerun.bots.seats import RANDOM, Chooser, chooser, seat_names
 from rulerun.diagnostics.errors import RuleError, RulerunError, SetupError
@@ -16,6 +16,7 @@ from rulerun.diagnostics.phrases import listed
 from rulerun.engine.driver import Driver
 from rulerun.engine.rules import ENGINES, Engine, Rules
 from rulerun.engine.seeds import seed_or_new
+from rulerun.engine.stepper import OUTCOMES
 from rulerun.ir.arithmetic import signed
 from rulerun.lower.build import Build
 from rulerun.lower.layout import BATCH, COLUMNS

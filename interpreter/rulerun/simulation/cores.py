@@ -5,6 +5,7 @@ join once the run has proved long. A child that meets any trouble, a failed game
 its part back and ends, so errors are raised only here, with their files and tracebacks.
 
 `multiprocessing` would fork a process that has threads, or else run the caller's script again.
+loky's children outlive a parent that is killed, and print a traceback on Ctrl-C while they start.
 """
 
 import os

@@ -118,4 +118,6 @@ def histogram(counts: Mapping[int, int], bins: int = _BINS) -> list[Bin]:
     even = [
         Bin(at * width, (at + 1) * width - 1, games[at]) for at in range(least // width, last + 1)
     ]
-    return even + [Bin((last + 1) * width, most, games[last + 1])] * bool(games[last + 1])
+    if not games[last + 1]:
+        return even
+    return [*even, Bin((last + 1) * width, most, games[last + 1])]
