@@ -1,6 +1,7 @@
 """`new`, `check` and `test`."""
 
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -21,6 +22,7 @@ _strict_option = click.option("--strict", is_flag=True, help="Fails on warnings 
 def new(name: str, base: str | None) -> None:
     """Writes NAME.yaml: a small game to build on, or a variant."""
     from rulerun.cli.starters import game_text, variant_text
+    from rulerun.records.saving import naming
     from rulerun.syntax.sources import SUFFIXES, locate
 
     path = Path(name if name.lower().endswith(SUFFIXES) else f"{name}.yaml")
@@ -29,10 +31,15 @@ def new(name: str, base: str | None) -> None:
     text = game_text(path) if base is None else variant_text(path, base)
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with path.open("x", encoding="utf-8") as file:
+        with naming(path), path.open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError:
         raise click.ClickException(f"{path} exists already; choose another name") from None
+    except OSError:
+        # Half a file would stand in the way of a second try.
+        with suppress(OSError):
+            path.unlink()
+        raise
     quoted = shlex.quote(str(path))
     click.echo(inert(f'Wrote {path}. Try "rulerun test {quoted}", and "rulerun {quoted}".'))
     if base is not None:

@@ -59,7 +59,9 @@ def _annotation(diagnostic: Diagnostic) -> str:
 
 
 def write_junit(results: Sequence["Tested"], strict: bool, path: Path) -> None:
-    from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    from rulerun.records.saving import write_output
 
     root = Element("testsuites", name="rulerun")
     for tested in results:
@@ -79,4 +81,4 @@ def write_junit(results: Sequence["Tested"], strict: bool, path: Path) -> None:
         root.set(key, str(sum(int(suite.attrib[key]) for suite in root)))
     indent(root)
     path.parent.mkdir(parents=True, exist_ok=True)
-    ElementTree(root).write(path, "utf-8", xml_declaration=True)
+    write_output(path, tostring(root, "utf-8", xml_declaration=True))

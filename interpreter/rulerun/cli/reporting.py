@@ -23,7 +23,7 @@ from rulerun.diagnostics.phrases import counted, either, inert, quoted
 
 if TYPE_CHECKING:
     from rulerun.api.game import Game
-    from rulerun.balance.results import Report
+    from rulerun.balance.report import Report
 
 _PAGE_START = "<!DOCTYPE html>"
 
@@ -66,6 +66,7 @@ def report(
     """Writes a page on a game's balance, or compares variants on the same deals."""
     from rulerun.api.game import load
     from rulerun.balance import study
+    from rulerun.records.saving import write_output
 
     if not (out or as_json):
         raise click.UsageError("name the page with --out FILE.html, or ask for --json")
@@ -96,7 +97,7 @@ def report(
         page = found.html() if out else ""
     try:
         if out:
-            out.write_text(page, "utf-8")
+            write_output(out, page.encode())
             click.echo(inert(f"Wrote {out}"), err=True)
     finally:
         click.echo(inert(json.dumps(found.json()) if as_json else "\n".join(_lines(found))))

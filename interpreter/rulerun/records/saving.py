@@ -27,6 +27,25 @@ def saving_to(path: str | os.PathLike[str]) -> Iterator[None]:
         raise RecordError(f"cannot save to {path}: {reason}") from None
 
 
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Has an `OSError` name this file. Otherwise it would name a draft, or nothing."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """For a file that a user names, which may be one that cannot be replaced, such as a pipe."""
+    is_plain = not path.is_symlink() and (path.is_file() or not path.exists())
+    with naming(path):
+        if is_plain and os.access(path.parent, os.W_OK):
+            replace_file(path, data)
+        else:
+            path.write_bytes(data)
+
+
 def save_text(text: str, path: str | os.PathLike[str]) -> None:
     """It is on disk when this returns. Raises `RecordError` if it cannot be."""
     with saving_to(path):
@@ -40,6 +59,8 @@ def replace_file(path: Path, data: bytes) -> None:
     draft = _draft_of(target)
     try:
         with _new_draft(draft) as file:
+            with suppress(OSError):  # The old file, if there is one, says who else may read it.
+                draft.chmod(target.stat().st_mode & 0o777 | 0o600)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

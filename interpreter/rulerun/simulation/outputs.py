@@ -1,11 +1,13 @@
 """Files of results: a row of CSV for each game, and the care taken before writing over a file."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from rulerun.api.state import OUTCOMES
 from rulerun.diagnostics.errors import SetupError
 from rulerun.diagnostics.phrases import one_line
+from rulerun.engine.stepper import OUTCOMES
+from rulerun.records.saving import naming
 from rulerun.simulation.batches import LENGTH, SCORES, STATUS, Batch, Plan
 
 CSV_START = "game,seed,number,outcome,"
@@ -22,6 +24,30 @@ def replaceable(file: str | os.PathLike[str], suffix: str, start: str) -> Path:
             if old.read(len(start)) not in (b"", start.encode()):
                 raise SetupError(f"{path} exists and is not a {suffix} file; give another name")
     return path
+
+
+class RowFile:
+    """A file that ends on a whole row, even if the disk fills up."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._file = path, path.open("wb", buffering=0)
+        self._size = 0
+
+    def write(self, rows: str) -> None:
+        data, written = rows.encode(), 0
+        with naming(self._path):
+            try:
+                while written < len(data):
+                    written += self._file.write(data[written:])
+            except OSError:
+                with suppress(OSError):  # A pipe cannot take anything back.
+                    self._file.truncate(self._size + data.rfind(b"\n", 0, written) + 1)
+                raise
+        self._size += written
+
+    def close(self) -> None:
+        with naming(self._path):
+            self._file.close()
 
 
 def csv_header(plan: Plan) -> str:

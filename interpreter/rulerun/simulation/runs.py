@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from typing import TextIO
 
 from rulerun.api.game import Game
 from rulerun.diagnostics import limits
@@ -16,7 +15,7 @@ from rulerun.engine.rules import Engine
 from rulerun.engine.seeds import whole_number
 from rulerun.simulation.batches import Plan, batches, planned, prepare
 from rulerun.simulation.cores import Cores, job_count
-from rulerun.simulation.outputs import CSV_START, csv_header, csv_rows, replaceable
+from rulerun.simulation.outputs import CSV_START, RowFile, csv_header, csv_rows, replaceable
 from rulerun.simulation.parts import PATIENCE, Part, Task, Workers, in_order
 from rulerun.simulation.summary import Summary, summarised
 from rulerun.simulation.totals import Totals
@@ -65,7 +64,7 @@ def simulate(
 
         workers = Cluster(task, cluster)
     with closing(workers), ExitStack() as files:
-        file = files.enter_context(path.open("w", encoding="utf-8", newline="")) if path else None
+        file = files.enter_context(closing(RowFile(path))) if path else None
         return _Run(plan, games, workers, file).watched(progress or (lambda done: None))
 
 
@@ -98,7 +97,7 @@ class _Summing(Task[_Sums]):
 
 class _Run:
     def __init__(
-        self, plan: Plan, games: int, workers: Workers[_Sums], file: TextIO | None
+        self, plan: Plan, games: int, workers: Workers[_Sums], file: RowFile | None
     ) -> None:
         self._plan, self._games, self._workers, self._file = plan, games, workers, file
         self._totals = Totals(plan.game.players)
@@ -137,4 +136,3 @@ class _Run:
     def _write(self, rows: str) -> None:
         if self._file:
             self._file.write(rows)
-            self._file.flush()
