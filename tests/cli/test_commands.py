@@ -5,7 +5,8 @@ import sys
 import pytest
 
 import rulerun
-from rulerun.terminal import sitting
+from rulerun.api.records import record_text
+from rulerun.records.recorder import Recorder
 from support.commands import rulerun_command as command
 from support.games import ALL_GAMES, edited, sketch
 from support.long import each_game
@@ -17,10 +18,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @each_game()
-def test_with_no_terminal_bots_play_and_the_game_is_printed(name, tmp_path, monkeypatch):
-    # Only the finished record is read here, and a long match would write thousands before it.
-    save = sitting.Sitting.save
-    monkeypatch.setattr(sitting.Sitting, "save", lambda self: self.state.is_over and save(self))
+def test_with_no_terminal_bots_play_and_the_game_is_printed(name, tmp_path):
     flags = "--seed", 4, *(() if name == "napoleon" else ("--number", 0))
     ran = command(ALL_GAMES[name], *flags, "--save", "game.json")
     assert (ran.status, ran.err) == (0, "")
@@ -88,17 +86,97 @@ def test_moves_can_be_piped_in_and_the_end_of_input_loses_nothing():
     assert "share the win" in command("resume", "napoleon.json", typed="pass\n").out
 
 
+def passing_at_hearts(seed, swap=False):
+    """Seat 0 has chosen cards to pass. `swap` changes those, and two cards of other hands."""
+    game = rulerun.load("hearts", players=4)
+    deck = [str(card) for card in game.pack]
+    if swap:
+        deck[1], deck[2] = deck[2], deck[1]
+    state = game.start(seed, dealer=3, decks=[deck])
+    state.apply(state.legal_moves()[-1 if swap else 0])
+    rulerun.save_record(state, "game.json", ["human"] * 4)
+    return str(state.moves[0])
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",), ("--seat", 3), ("--seat", 3, "--json")])
+def test_the_replay_of_an_unfinished_game_is_the_same_whatever_is_hidden(flags):
+    passing_at_hearts(111111)
+    one = command("replay", "game.json", *flags)
+    passing_at_hearts(222222, swap=True)
+    assert (one.status, one) == (0, command("replay", "game.json", *flags))
+
+
+def test_the_secrets_of_an_unfinished_game_are_shown_to_their_seat_and_to_the_author():
+    move = passing_at_hearts(111111)
+
+    def shown(*flags):
+        game = json.loads(command("replay", "game.json", "--json", *flags).out)
+        return game["seed"], game["scores"], game["moves"]
+
+    assert shown() == (None, None, ["??"])
+    assert shown("--seat", 0) == (None, None, [move])
+    assert shown("--trace") == (111111, [0, 0, 0, 0], [move])
+    assert command("replay", "game.json", "--trace").out.endswith("\nSeed: 111111\n")
+
+
+def test_moves_chosen_together_are_listed_once_each_when_they_have_been_shown():
+    state = rulerun.load("goofspiel", players=2).start(1)
+    for _ in range(3):
+        state.apply(state.legal_moves()[0])
+    rulerun.save_record(state, "game.json")
+    moves = json.loads(command("replay", "game.json", "--json").out)["moves"]
+    assert moves == [*map(str, state.moves[:2]), "??"]
+
+
+def test_the_replay_of_a_game_that_a_rule_broke_off_shows_no_hand(tmp_path):
+    moves = "{wait: , draw: deal 99 from stock to hand}"
+    (tmp_path / "game.yaml").write_text(
+        sketch(f"phases: {{a: {{turns: everyone, moves: {moves}}}}}")
+    )
+    state = rulerun.load("game.yaml").start(1)
+    rulerun.save_record(state, "game.json")
+    record = json.loads((tmp_path / "game.json").read_text()) | {"moves": ["draw"]}
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    card = str(state.cards("hand", 1)[0])
+    for flags, is_shown in (((), False), (("--seat", 0), False), (("--seat", 1), True)):
+        ran = command("replay", "game.json", *flags)
+        assert (ran.status, card in ran.out) == (1, is_shown)
+
+
+@pytest.mark.parametrize("typed", ["", "quit\n", "pass\nquit\n"])
+def test_a_player_who_stops_is_not_told_the_seed(typed):
+    ran = command("napoleon", "--seed", 987654, "--seats", "human,random", "-p", 2, typed=typed)
+    assert (ran.status, "Your hand" in ran.out, "987654" in ran.out + ran.err) == (0, True, False)
+
+
+def test_an_author_who_stops_is_told_the_seed():
+    assert "The seed is 7." in command("napoleon", "--seed", 7, "--seats", "human", "--trace").err
+
+
 def test_a_signal_that_lands_on_the_last_save_loses_nothing(monkeypatch):
-    signals, save = [KeyboardInterrupt, KeyboardInterrupt], sitting.save_record
+    signals, save = [KeyboardInterrupt, KeyboardInterrupt], Recorder.save
 
     def interrupted(*arguments):
         if signals:
             raise signals.pop()
         save(*arguments)
 
-    monkeypatch.setattr(sitting, "save_record", interrupted)
+    monkeypatch.setattr(Recorder, "save", interrupted)
     command("napoleon", "--seed", 3, "--seats", "human,human", "-p", 2, typed="pass\n")
     assert (signals, rulerun.load_record("napoleon.json").state.move_count) == ([], 1)
+
+
+@pytest.mark.parametrize("ending", ["quit\n", ""])
+def test_a_record_is_left_tidy_by_a_player_who_stops(ending, tmp_path):
+    seats = ["human", "human"]
+    command(
+        "napoleon", "-p2", "--seats", ",".join(seats), "--save", "g.json", typed=f"pass\n{ending}"
+    )
+    state = rulerun.load_record("g.json").state
+    assert (state.move_count, (tmp_path / "g.json").read_text("utf-8")) == (
+        1,
+        record_text(state, seats),
+    )
 
 
 def test_saving_over_a_file_loses_nothing(tmp_path):

@@ -5,25 +5,27 @@ import re
 import pytest
 
 from rulerun.api.game import rules_of
-from rulerun.api.state import inside
-from rulerun.narration.account import Account, final_scores, verdict
-from rulerun.narration.wording import cards_phrase, numbered, pile_phrase
+from rulerun.api.state import play_of
+from rulerun.narration.account import Account
+from rulerun.narration.result import final_scores, verdict
+from rulerun.narration.wording import cards_phrase, pile_phrase
+from rulerun.views.pieces import Seats, plain
 from rulerun.views.playback import Playback
 from rulerun.views.sight import Sight
-from rulerun.web.scenes import Names
 from support.games import game_of, names, played, sketch, stacked
+from support.long import each_game
 
 
-def text(phrase):
-    return "".join("??" if piece is None else str(piece) for piece in phrase)
+def result(state):
+    return plain(verdict(play_of(state).rules.setup, state))
 
 
 def told(state, seats=None):
-    rules, _, log = inside(state)
+    rules, log = play_of(state).rules, play_of(state).log
     sight = Sight(rules, range(rules.setup.players) if seats is None else seats)
     playback, account, lines = Playback(rules), Account(rules), []
     while stretch := playback.advance(log):
-        lines += (text(line.phrase) for line in account.lines(sight.happenings(stretch.events)))
+        lines += (plain(line.phrase) for line in account.lines(sight.happenings(stretch.events)))
     return lines
 
 
@@ -48,7 +50,7 @@ def after(name, players, top, moves, seats=None, **options):
 )
 def test_unseen_cards_are_counted_in_words(phrase, cards, words):
     pack = {card.name: card for card in rules_of(game_of("war")).notation.cards}
-    assert text(phrase([pack.get(name) for name in cards.split()])) == words
+    assert plain(phrase([pack.get(name) for name in cards.split()])) == words
 
 
 @pytest.mark.parametrize(
@@ -61,8 +63,8 @@ def test_unseen_cards_are_counted_in_words(phrase, cards, words):
     ],
 )
 def test_a_long_run_of_seats_is_given_by_its_ends(seats, words, at_a_table):
-    assert numbered("Seat", seats) == words
-    assert Names("abcdefgh", 0).put_in(words) == at_a_table
+    assert str(Seats.of(*seats)) == words
+    assert plain([Seats.of(*seats)], "abcdefgh") == at_a_table
 
 
 def test_a_list_of_seats_in_a_definition_s_words_names_them_once():
@@ -70,9 +72,22 @@ def test_a_list_of_seats_in_a_definition_s_words_names_them_once():
     assert "Seats 0, 1 and 2 tie." in told(game.start(0))
 
 
+@each_game()
+def test_no_seat_is_flattened_into_the_text_of_an_account(name):
+    play = play_of(played(game_of(name), 1, moves=60))
+    playback, sight, account = Playback(play.rules), Sight(play.rules, [0]), Account(play.rules)
+    lines = []
+    while stretch := playback.advance(play.log):
+        lines += account.told(
+            sight.happenings(stretch.events), lambda: sight.picture(playback.driver)
+        )
+    texts = [piece for line in lines for piece in line.phrase if isinstance(piece, str)]
+    assert texts and not [text for text in texts if re.search(r"(Seat|Team)s? \d", text)]
+
+
 def test_cards_laid_in_turn_are_told_in_the_order_laid():
     state = game_of("beggar_my_neighbour", 2).start(3)
-    rules, _, log = inside(state)
+    rules, log = play_of(state).rules, play_of(state).log
     playback, sight, laid = Playback(rules), Sight(rules, []), []
     while stretch := playback.advance(log):
         moved = [each for each in sight.happenings(stretch.events) if hasattr(each, "target")]
@@ -129,18 +144,19 @@ def test_partners_are_named_as_teams_and_a_team_of_one_as_its_seat():
     assert "Team" not in " ".join(told(played(game_of("pitch", 3), 1, moves=30)))
     state = played(game_of("euchre", 4, deals=1), 1)
     assert "The sides are Team 0 (Seats 0 and 2) and Team 1 (Seats 1 and 3)." in told(state)
-    assert re.fullmatch(r"Team . \(Seats . and .\) wins\.", verdict(state))
+    assert re.fullmatch(r"Team . \(Seats . and .\) wins\.", result(state))
 
 
 def test_someone_who_plays_alone_neither_deals_nor_wins():
     state = played(game_of("blackjack", 1, deals=1), 1)
     assert told(state)[0] == "Deal 1."
-    assert verdict(state) == f"The game is over, with a score of {state.scores[0]}."
+    assert result(state) == f"The game is over, with a score of {state.scores[0]}."
 
 
 def test_at_a_large_table_equal_scores_are_given_together():
     state = game_of("robbery", 12).start(3)
-    assert final_scores(state) == ["Seats 0, 1, 2 and 4-11: 0", "Seat 3: 48"]
+    scores = final_scores(play_of(state).rules.setup, state.scores)
+    assert [*map(plain, scores)] == ["Seats 0, 1, 2 and 4-11: 0", "Seat 3: 48"]
 
 
 def test_cards_that_stay_in_their_zone_go_under_it_or_on_top():
@@ -151,5 +167,5 @@ def test_cards_that_stay_in_their_zone_go_under_it_or_on_top():
 
 def test_one_team_gets_a_score_and_no_win():
     state = played(game_of("hanabi"), 1)
-    assert verdict(state) == "The game is over, with a score of 0."
+    assert result(state) == "The game is over, with a score of 0."
     assert not any("sides" in line for line in told(state))

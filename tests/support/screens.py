@@ -5,18 +5,18 @@ import io
 
 from rich.console import Console
 
+from rulerun.session.session import Session
 from rulerun.terminal.interactive import Interactive
 from rulerun.terminal.keyboard import Keyboard
-from rulerun.terminal.sitting import Sitting
 
 
 def screens(start, moves, seat, players):
     """Everything written to an 80 by 24 terminal. A few refused moves are tried at each turn."""
     script, wrong = iter(moves), []
 
-    class Scripted(Sitting):
-        def play_bot(self):
-            self.play(_next(script))
+    class Scripted(Session):
+        def bot_move(self, state):
+            return _next(script)
 
     class Typist(Keyboard):
         def meanwhile(self, screen):

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from rulerun.web.catalogue import Shelf
+from rulerun.web.catalogue import Catalogue
 from rulerun.web.server import listen, server
 from rulerun.web.store import Store
-from rulerun.web.tables import Hall, Presets
+from rulerun.web.tables import Presets, Tables
 
 PATIENCE = 60
 
@@ -108,7 +108,7 @@ class Client:
 @contextmanager
 def serving(folder, game=None, seed=None):
     """In a thread of this process, so that a test can change its bots and limits."""
-    running = server(Hall(Shelf(game), Store(folder), Presets(None, {}, seed)), "127.0.0.1")
+    running = server(Tables(Catalogue(game), Store(folder), Presets(None, {}, seed)), "127.0.0.1")
     with listen("127.0.0.1", 0) as listener:
         site = Site(listener.getsockname()[1], folder)
         thread = threading.Thread(target=running.run, args=([listener],))

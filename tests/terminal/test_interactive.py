@@ -143,9 +143,10 @@ def test_a_hint_is_a_legal_move_and_is_not_made(tmp_path):
 
 
 @pytest.mark.parametrize("how", ["quit", "c", "d"])
-def test_leaving_before_any_move_leaves_no_file(tmp_path, how):
-    terminal = Terminal(tmp_path, "napoleon", "--seed", 2)
-    assert "The seed is 2." in (terminal.type(how) if how == "quit" else terminal.press(how))
+def test_leaving_before_any_move_leaves_no_file_and_tells_no_seed(tmp_path, how):
+    terminal = Terminal(tmp_path, "napoleon", "--seed", 987654)
+    assert "it is not saved" in (terminal.type(how) if how == "quit" else terminal.press(how))
+    assert "987654" not in terminal.raw
     assert list(tmp_path.iterdir()) == []
 
 

@@ -10,9 +10,11 @@ from rich.text import Text
 
 from rulerun.bots.seats import BOTS, DEFAULT_BOT
 from rulerun.engine.definition import read_definition
+from rulerun.session.session import Session
 from rulerun.terminal.interactive import Interactive
 from rulerun.terminal.layout import Layout
-from rulerun.terminal.sitting import Sitting
+from rulerun.terminal.pen import Pen
+from rulerun.views.pieces import Seats
 from support.games import ALL_GAMES, edited, game_of, played, stacked
 from support.long import each_game
 from support.screens import screens
@@ -29,7 +31,7 @@ def terminal(width=80):
 def seated(state, typed, monkeypatch):
     """Seat 0 is a person, who types these lines and then ends the input."""
     monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-    front_end = Interactive(terminal(), Sitting(state, ["human", DEFAULT_BOT]))
+    front_end = Interactive(terminal(), Session(state, ["human", DEFAULT_BOT]))
     front_end.keyboard.is_live = True
     return front_end
 
@@ -40,9 +42,9 @@ def test_the_fullest_table_fits_80_by_24(name, monkeypatch):
     state = played(game_of(name, players), 1, moves=3 * players)
     if state.is_over and state.move_count:
         state = state.rewound(state.move_count - 1)
-    front_end = Interactive(terminal(), Sitting(state, ["human"] * players))
+    pauses_shown = 0 if state.is_over else 1_000_000
+    front_end = Interactive(terminal(), Session(state, ["human"] * players, None, pauses_shown))
     front_end.keyboard.is_live, front_end.holder = True, state.to_move
-    front_end.sitting.pauses_shown = 1_000_000 * (not state.is_over)
 
     def ask(lines, prompt):
         assert len(lines) <= 22
@@ -73,10 +75,15 @@ def test_hands_piles_and_moves_are_laid_out_to_be_read(name, players, row):
 
 
 def test_a_line_does_not_break_inside_a_seat_s_name():
-    rows = Layout(terminal(20)).wrapped([Text("Six cards to Seat 10 and to Seats 1-9.")])
-    assert [row.plain for row in rows] == ["Six cards to Seat 10", "and to Seats 1-9."]
-    rows = Layout(terminal(18)).wrapped([Text("Six cards to Seat 10.")])
-    assert [row.plain for row in rows] == ["Six cards to", "Seat 10."]
+    def rows(width, *phrase):
+        return [row.plain for row in Layout(terminal(width)).wrapped([Pen(True).phrase(phrase)])]
+
+    start = "Six cards to ", Seats.of(10)
+    assert rows(20, *start, " and to ", Seats.of(*range(1, 10)), ".") == [
+        "Six cards to Seat 10",
+        "and to Seats 1-9.",
+    ]
+    assert rows(18, *start, ".") == ["Six cards to", "Seat 10."]
 
 
 def test_a_table_too_wide_is_cut_into_parts_and_loses_no_column():
@@ -112,7 +119,7 @@ def test_positions_are_shown_and_a_move_called_hint_leaves_the_command(monkeypat
     game = game_of(edited("hanabi", "      hint colour:", "      hint:"))
     state = game.start(0, dealer=1, decks=[stacked(game, "5R 1G 5Y 2B 5G 1G 5B 3B 5W 4B")])
     front_end = seated(state, ["hint 1 red", "hint", "quit"], monkeypatch)
-    front_end.sitting.thinker.choose = lambda *_: state.find("play 2")
+    front_end.session.hint = lambda _: state.find("play 2")
     front_end.run()
     shown = plain(front_end.console.file.getvalue())
     assert "5:1G 4:2B 3:1G 2:3B 1:4B" in shown

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from rulerun.web.catalogue import Shelf
+from rulerun.web.catalogue import Catalogue
 from support.tables import PATIENCE, serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -42,7 +42,7 @@ def windows():
 def serve(tmp_path, monkeypatch):
     """Starts a server. It outlasts the test's pages, which would otherwise log its loss."""
     # A lobby would otherwise read every shipped game, for its summary.
-    monkeypatch.setattr(Shelf, "unread", lambda _: [])
+    monkeypatch.setattr(Catalogue, "unread", lambda _: [])
     with ExitStack() as stack:
         yield lambda *game, **seed: stack.enter_context(serving(tmp_path / "tables", *game, **seed))
 

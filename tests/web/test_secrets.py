@@ -158,7 +158,7 @@ def test_which_hosts_are_answered(listening_on, header, is_answered):
 
 
 @pytest.mark.parametrize("game", ["gamedefs/napoleon.yaml", "./napoleon.yaml", "tricks", ""])
-def test_only_games_on_the_shelf_can_be_loaded(site, game):
+def test_only_games_in_the_catalogue_can_be_loaded(site, game):
     for path in ("/api/settings", "/api/tables"):
         status, answer = site.request(path, {"game": game, "seats": [{"kind": "human"}] * 2})
         assert (status, answer["error"]) == (404, f'No game here is called "{game}".')

@@ -5,16 +5,19 @@ import re
 import shutil
 import threading
 import time
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
+from rulerun.api.records import record_text
 from rulerun.bots import seats
 from rulerun.diagnostics.errors import RecordError
+from rulerun.records.recorder import Recorder
 from rulerun.web import limits, store
-from rulerun.web.catalogue import Shelf
+from rulerun.web.catalogue import Catalogue
 from rulerun.web.server import addresses
 from support.commands import rulerun_command
 from support.games import ROOT, edited, sketch
@@ -47,6 +50,20 @@ def test_a_finished_table_is_a_record_with_the_result_that_was_shown(site):
     assert not rulerun.load_record(site.record_path(token, 2)).state.is_over
 
 
+def test_a_refusal_calls_a_seat_by_its_name(tmp_path):
+    game = tmp_path / "asking.yaml"
+    ask = "ask: {choose: {card: hand}, when: false, refusal: 'Ask {seat(1)}, not Seat 0.'}"
+    game.write_text(sketch(f"phases: {{main: {{turns: seat(0), moves: {{wait: , {ask}}}}}}}"))
+    with (
+        serving(tmp_path, game) as site,
+        site.client(site.table("./asking.yaml", PAIR, names=["Ana", "Bo"])[0]) as client,
+    ):
+        card = next(p for p in client.view["piles"] if p["key"] == "hand:0:")["cards"][0]
+        assert client.refusal("move", move=f"ask {card}") == "Ask Bo, not Seat 0."
+        client.send("why", clicks=[f"hand:0:|{card}"])
+        assert client.until("why")["reason"] == "Ask Bo, not Seat 0."
+
+
 def test_a_doubled_move_is_refused_and_the_client_brought_up_to_date(site):
     tokens = site.table("napoleon", PAIR)
     with site.client(mover_at(site, tokens)) as client:
@@ -76,6 +93,25 @@ def test_a_killed_server_comes_back_to_the_same_moment(tmp_path):
         assert again.play_out()["winners"]
 
 
+@pytest.mark.parametrize("how", ["everyone leaves", "the server stops"])
+def test_a_record_is_tidied_when_play_stops(tmp_path, how):
+    def is_tidy():
+        path = site.record_path(tokens[0])
+        return path.read_text("utf-8") == record_text(rulerun.load_record(path).state, PAIR)
+
+    with ExitStack() as pages, ExitStack() as server:
+        site = server.enter_context(serving(tmp_path))
+        tokens = site.table("napoleon", PAIR)
+        pages.enter_context(site.client(mover_at(site, tokens))).play("pass")
+        assert not is_tidy()
+        if how == "everyone leaves":
+            pages.close()
+            eventually(is_tidy)
+        else:
+            server.close()
+        assert is_tidy() and saved_moves(site, tokens[0]) == ["pass"]
+
+
 def test_a_move_that_cannot_be_saved_is_not_made(site, monkeypatch, caplog):
     def full(*_):
         raise RecordError("cannot save to /somewhere: No space left on device")
@@ -83,7 +119,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(site, monkeypatch, caplog):
     tokens = site.table("napoleon", PAIR)
     with site.client(mover_at(site, tokens)) as client:
         with monkeypatch.context() as patch:
-            patch.setattr(store.Recorder, "save", full)
+            patch.setattr(Recorder, "save", full)
             reason = client.refusal("move", move="bid 1")
         assert "could not save" in reason and "somewhere" not in reason
         assert "No space left" in caplog.text
@@ -174,7 +210,7 @@ def test_a_move_does_not_wait_for_a_hint(site, monkeypatch):
 def test_tables_of_one_game_share_its_compiled_rules(site):
     paths = [site.record_path(site.table("napoleon", PAIR, stake=3)[0]) for _ in range(2)]
     opened = [rules_of(rulerun.load_record(path).game) for path in paths]
-    assert opened[0] is opened[1] is Shelf().rules("napoleon", 2, {"stake": "3"})
+    assert opened[0] is opened[1] is Catalogue().rules("napoleon", 2, {"stake": "3"})
 
 
 def test_a_home_network_is_given_this_computer_s_addresses(monkeypatch):

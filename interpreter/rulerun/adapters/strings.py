@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from rulerun.adapters.positions import Position
 from rulerun.adapters.scenes import Scene, Step
 from rulerun.engine.notation import word_for
-from rulerun.views.happenings import UNSEEN, Picture, Pile, Reading
+from rulerun.views.happenings import Picture, Pile, Reading
+from rulerun.views.pieces import UNSEEN
 
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

@@ -4,7 +4,7 @@ import json
 import shlex
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,10 +16,10 @@ from rulerun.diagnostics.phrases import inert
 
 if TYPE_CHECKING:
     from rulerun.api.game import Game
-    from rulerun.api.state import FailedInPlay
+    from rulerun.engine.play import FailedInPlay
     from rulerun.engine.rules import Rules
+    from rulerun.session.session import Session
     from rulerun.terminal.printed import Teller
-    from rulerun.terminal.sitting import Sitting
 
 _SIGNALS_BORNE = 3
 
@@ -45,7 +45,7 @@ def _seats(written: str | None, bots_only: bool, saved: tuple[str, ...]) -> list
         return named_seats(written, bots_only)
     if bots_only:
         return [] if HUMAN in saved else saved_seats(saved)
-    return saved_seats(saved) or [HUMAN] * _at_terminal()
+    return saved_seats(saved) or ([HUMAN] if _at_terminal() else [])
 
 
 @click.command()
@@ -68,25 +68,25 @@ def play(
     as_json: bool,
 ) -> None:
     """Plays a game: at a terminal against bots, and otherwise as printed text."""
-    from rulerun.api.state import FailedInPlay
     from rulerun.bots.seats import RANDOM
     from rulerun.cli.seating import filled
+    from rulerun.engine.play import FailedInPlay
     from rulerun.engine.seeds import seed_or_new
-    from rulerun.terminal.sitting import Sitting
+    from rulerun.session.session import Session
 
     # In a simulation, seats that are not named are random.
     kinds = filled(game, _seats(seats, watch or as_json, ()), None if number is None else RANDOM)
     seed = seed_or_new(seed)
     try:
-        sitting = Sitting(game.start(seed, number=number or 0), kinds)
+        session = Session(game.start(seed, number=number or 0), kinds)
     except FailedInPlay as error:
         click.echo(f"The seed is {seed}.", err=True)
         if trace and not as_json:
-            _print_failure(error, trace)
+            _print_failure(error, trace, [])
         raise
-    if save and (moved := sitting.save_as(save)):
+    if save and (moved := session.save_as(save)):
         click.echo(f"The record that was in {save} is now {moved}.", err=True)
-    _sit(sitting, trace, as_json)
+    _sit(session, trace, as_json)
 
 
 @click.command()
@@ -99,11 +99,11 @@ def resume(file: Path, seats: str | None, watch: bool, trace: bool, as_json: boo
     """Goes on with a saved game, and keeps saving it."""
     from rulerun.api.records import load_record
     from rulerun.cli.seating import filled
-    from rulerun.terminal.sitting import Sitting
+    from rulerun.session.session import Session
 
     record = load_record(file)
     kinds = filled(record.game, _seats(seats, watch or as_json, record.seats))
-    _sit(Sitting(record.state, kinds, file, record.pauses_shown), trace, as_json)
+    _sit(Session(record.state, kinds, file, record.pauses_shown), trace, as_json)
 
 
 @click.command()
@@ -114,28 +114,29 @@ def resume(file: Path, seats: str | None, watch: bool, trace: bool, as_json: boo
 def replay(file: Path, seat: int | None, trace: bool, as_json: bool) -> None:
     """Shows a saved game, checking each move.
 
-    A finished game shows what any seat saw, and an unfinished one only what all did.
+    A finished game shows what any seat saw, and an unfinished one only what all did, without
+    its seed.
     """
     from rulerun.api.records import load_record
-    from rulerun.api.state import FailedInPlay
+    from rulerun.engine.play import FailedInPlay
+    from rulerun.session.session import Session
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import print_game
-    from rulerun.terminal.sitting import Sitting
 
     try:
         record = load_record(file)
     except FailedInPlay as error:
         if not as_json:
-            _print_failure(error, trace)
+            _print_failure(error, trace, [] if seat is None else [seat])
         raise
-    seats, sitting = range(record.game.players), Sitting(record.state, record.seats)
+    seats, session = range(record.game.players), Session(record.state, record.seats)
     if seat is not None and seat not in seats:
         raise click.UsageError(f"the seats of this game are 0 to {seats[-1]}")
     if as_json:
-        _print_json(sitting)
+        _print_json(session, seat, trace)
     else:
         viewers = [seat] if seat is not None else seats if record.state.is_over else []
-        print_game(new_console(), sitting, _teller(sitting.rules, trace, viewers), play_on=False)
+        print_game(new_console(), session, _teller(session.rules, trace, viewers), play_on=False)
 
 
 def _teller(rules: "Rules", trace: bool, viewers: Iterable[int] | None = None) -> "Teller":
@@ -149,76 +150,74 @@ def _teller(rules: "Rules", trace: bool, viewers: Iterable[int] | None = None) -
     return Commentary(rules, pen, range(rules.setup.players) if viewers is None else viewers)
 
 
-def _print_failure(error: "FailedInPlay", trace: bool) -> None:
+def _print_failure(error: "FailedInPlay", trace: bool, viewers: Iterable[int]) -> None:
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import print_failed_game
 
-    print_failed_game(new_console(), error, _teller(error.rules, trace))
+    print_failed_game(new_console(), error, _teller(error.rules, trace, viewers))
 
 
-def _sit(sitting: "Sitting", trace: bool, as_json: bool) -> None:
+def _sit(session: "Session", trace: bool, as_json: bool) -> None:
     """Plays on. However that stops short, the game is kept, if there is anything to keep."""
-    try:
-        finished = False
-        with suppress(EOFError):
-            finished = _play_on(sitting, trace, as_json)
-    except BrokenPipeError:
-        raise
-    except (RuleError, RecordError):
-        _keep_if(bool(sitting.humans or sitting.path), sitting)
-        raise
-    except (KeyboardInterrupt, OSError):
-        _keep_if(not sitting.is_untouched, sitting)
-        raise
-    if not finished:
-        _keep_if(not sitting.is_untouched, sitting)
+    is_interactive = not as_json and bool(session.people or (_at_terminal() and not trace))
+    # The seed would tell whoever is at the keyboard where every card lies.
+    may_tell_seed = trace or not is_interactive
+    with closing(session):
+        try:
+            finished = False
+            with suppress(EOFError):
+                finished = _play_on(session, is_interactive, trace, as_json)
+        except BrokenPipeError:
+            raise
+        except (RuleError, RecordError):
+            # Where only bots played and nothing is saved, the seed is all that repeats the fault.
+            _stop(session, keep=bool(session.people or session.path), may_tell_seed=True)
+            raise
+        except (KeyboardInterrupt, OSError):
+            _stop(session, not session.is_untouched, may_tell_seed)
+            raise
+        if not finished:
+            _stop(session, not session.is_untouched, may_tell_seed)
 
 
-def _keep_if(is_worth_it: bool, sitting: "Sitting") -> None:
-    if is_worth_it:
-        path = shlex.quote(str(_kept(sitting)))
+def _stop(session: "Session", keep: bool, may_tell_seed: bool) -> None:
+    if keep:
+        path = shlex.quote(str(_kept(session)))
         click.echo(f"\nThe game is saved. To go on: rulerun resume {path}", err=True)
+    elif may_tell_seed:
+        click.echo(f"\nThe seed is {session.state.seed}.", err=True)
     else:
-        click.echo(f"\nThe seed is {sitting.state.seed}.", err=True)
+        click.echo("\nThe game had not begun, so it is not saved.", err=True)
 
 
-def _kept(sitting: "Sitting") -> Path:
+def _kept(session: "Session") -> Path:
     """A terminal that closes ends the input and then sends signals, which may land on the save."""
     for _ in range(_SIGNALS_BORNE):
         with suppress(KeyboardInterrupt):
-            return sitting.keep()
-    return sitting.keep()
+            return session.keep()
+    return session.keep()
 
 
-def _play_on(sitting: "Sitting", trace: bool, as_json: bool) -> bool:
+def _play_on(session: "Session", is_interactive: bool, trace: bool, as_json: bool) -> bool:
     from rulerun.terminal.interactive import Interactive
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import print_game
 
     if as_json:
-        while not sitting.state.is_over:
-            sitting.play_bot()
-        _print_json(sitting)
-    elif sitting.humans or (_at_terminal() and not trace):
-        return Interactive(new_console(), sitting, trace).run()
+        while not session.state.is_over:
+            session.play_bot()
+        _print_json(session)
+    elif is_interactive:
+        return Interactive(new_console(), session, trace).run()
     else:
-        print_game(new_console(), sitting, _teller(sitting.rules, trace), play_on=True)
+        print_game(new_console(), session, _teller(session.rules, trace), play_on=True)
     return True
 
 
-def _print_json(sitting: "Sitting") -> None:
-    state, rules = sitting.state, sitting.rules
-    result = {
-        "game": rules.setup.program.name,
-        "players": rules.setup.players,
-        "options": rules.options,
-        "seed": state.seed,
-        "outcome": state.outcome,
-        "scores": state.scores,
-        "winners": state.winners,
-        "moves": [str(move) for move in state.moves],
-    }
-    click.echo(inert(json.dumps(result)))
+def _print_json(session: "Session", seat: int | None = None, trace: bool = False) -> None:
+    from rulerun.cli.game_json import game_json
+
+    click.echo(inert(json.dumps(game_json(session, seat, trace))))
 
 
 COMMANDS = (play, resume, replay)

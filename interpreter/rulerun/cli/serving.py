@@ -49,35 +49,37 @@ def serve(
 
     from rulerun.engine.definition import read_definition
     from rulerun.syntax.sources import locate
-    from rulerun.web.catalogue import Shelf
+    from rulerun.web.catalogue import Catalogue
     from rulerun.web.guard import is_loopback
     from rulerun.web.server import addresses, listen, server
     from rulerun.web.store import Store
-    from rulerun.web.tables import Hall, Presets
+    from rulerun.web.tables import Presets, Tables
 
     if game is None and (players is not None or options):
         raise click.UsageError("--players and --option need a GAME")
     path, presets = locate(game) if game else None, Presets(players, settings(options), seed)
     if path and not os.path.isfile(path):  # noqa: PTH113 (never raises)
         read_definition(path)  # It says why not. A file with mistakes is served, to show them.
-    shelf = Shelf(path)
-    for finding in shelf.draft.findings:
+    catalogue = Catalogue(path)
+    for finding in catalogue.draft.findings:
         click.echo(inert(finding["text"]), err=True)
     if (
-        shelf.first
+        catalogue.first
         and (players is not None or options)
-        and (shelf.draft.definition or not shelf.own)
+        and (catalogue.draft.definition or not catalogue.own)
     ):
-        shelf.rules(shelf.first, players, presets.options)
+        catalogue.rules(catalogue.first, players, presets.options)
     store = Store(tables or _usual_folder())
     with listen(host, port) as listener:
         click.echo("\n".join(addresses(host, listener.getsockname()[1])))
         notes = [f"Open that in a browser; Ctrl-C stops. Tables are saved in {store.folder}."]
-        notes += ["Anyone who can reach this port can start a table."] * (not is_loopback(host))
-        notes += ["Whoever knows the seed knows the cards."] * (seed is not None)
+        if not is_loopback(host):
+            notes.append("Anyone who can reach this port can start a table.")
+        if seed is not None:
+            notes.append("Whoever knows the seed knows the cards.")
         click.echo(inert("\n".join(notes)), err=True)
         logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
-        server(Hall(shelf, store, presets), host).run([listener])
+        server(Tables(catalogue, store, presets), host).run([listener])
 
 
 COMMANDS = (serve,)

@@ -6,27 +6,22 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import TypeVar
 
-from rulerun.api.state import State, inside
-from rulerun.diagnostics.phrases import listed
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Setup
 from rulerun.model.types import Kind
-from rulerun.narration.transfers import Routes, is_within_seat
+from rulerun.narration.transfers import Transfers, is_within_seat
 from rulerun.narration.wording import (
-    Phrase,
+    all_of,
+    capitalised,
     choice_phrases,
-    has_partners,
     joined,
     move_phrase,
-    numbered,
     reading_phrase,
-    side_word,
     team_name,
     title,
 )
 from rulerun.views.happenings import (
-    UNSEEN,
     DealBegun,
     DealEnded,
     Happening,
@@ -39,9 +34,9 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
+from rulerun.views.pieces import UNSEEN, Phrase, Seats, Teams, has_partners, side_of
 
 _Kind = TypeVar("_Kind")
-_MOST_SCORES_APART = 8
 
 
 @dataclass(frozen=True)
@@ -53,11 +48,12 @@ class Line:
 
 
 class Account:
-    """Tells one game from its start, leaving out what the reader knows already."""
+    """Tells one game, leaving out what the reader knows already."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._setup, self._routes = rules.setup, Routes(rules)
-        self._deals = 0
+    def __init__(self, rules: Rules, deals: int = 0) -> None:
+        """So many `deals` have begun before it starts."""
+        self._setup, self._transfers = rules.setup, Transfers(rules)
+        self._deals = deals
         self._said: Said | None = None
         """What the definition has said, if nothing has been told since."""
 
@@ -66,9 +62,9 @@ class Account:
         for kind, found in groupby(self._folded(happenings), type):
             run = list(found)
             if kind is Transferred:
-                lines += map(Line, self._routes.transfers(_of(Transferred, run)))
+                lines += map(Line, self._transfers.lines(_of(Transferred, run)))
             elif kind is Turned:
-                lines += map(Line, self._routes.turns(_of(Turned, run)))
+                lines += map(Line, self._transfers.turns(_of(Turned, run)))
             else:
                 lines += (line for each in run for line in self._lines(each))
         return lines
@@ -80,25 +76,35 @@ class Account:
             lines += filter(None, [standing(table(), self._setup)])
         return lines
 
-    def _folded(self, happenings: Sequence[Happening]) -> Iterator[Happening | Line]:
-        """A move or a showing becomes one line, with the transfers that only carry it out."""
+    def pass_over(self, happenings: Sequence[Happening]) -> None:
+        """Goes on as if these had been told."""
+        self._deals += len(_of(DealBegun, self._worth_telling(happenings)))
+
+    def _worth_telling(self, happenings: Sequence[Happening]) -> list[Happening]:
         # A move that is chosen along with the others' is told once, when it is made.
         waiting: list[Happening] = [
             each
             for each in reversed(happenings)
             if not (isinstance(each, Reading) or (isinstance(each, Moved) and each.pending))
         ]
+        kept = []
         while waiting:
             happening = waiting.pop()
-            if self._goes_without_saying(happening, waiting):
-                continue
-            self._said = happening if isinstance(happening, Said) else None
-            match happening:
+            if not self._goes_without_saying(happening, waiting):
+                self._said = happening if isinstance(happening, Said) else None
+                kept.append(happening)
+        return kept
+
+    def _folded(self, happenings: Sequence[Happening]) -> Iterator[Happening | Line]:
+        """A move or a showing becomes one line, with the transfers that only carry it out."""
+        waiting = self._worth_telling(happenings)[::-1]
+        while waiting:
+            match happening := waiting.pop():
                 case Moved():
                     move = self._move(happening, _carried_out(happening, waiting))
                     yield Line((*move, *self._aside(happening, waiting)))
                 case Shown():
-                    yield Line(self._routes.showing(happening, _handed_on(happening, waiting)))
+                    yield Line(self._transfers.showing(happening, _handed_on(happening, waiting)))
                 case _:
                     yield happening
 
@@ -115,7 +121,7 @@ class Account:
     def _aside(self, move: Moved, waiting: list[Happening]) -> Phrase:
         """Takes the transfers that come next, if they can be told in brackets after the move."""
         run = _of(Transferred, takewhile(lambda e: isinstance(e, Transferred), reversed(waiting)))
-        phrase = self._routes.aside(move.seat, _slots_named(move), run) if move.shape else None
+        phrase = self._transfers.aside(move.seat, _slots_named(move), run) if move.shape else None
         if phrase is None:
             return ()
         del waiting[-len(run) :]
@@ -123,14 +129,14 @@ class Account:
 
     def _move(self, move: Moved, transfers: list[Transferred]) -> Phrase:
         if move.shape is None:
-            return (f"Seat {move.seat} makes a secret move.",)
-        choices = choice_phrases(move.shape, move.words[1:], side_word(self._setup))
-        phrase = (f"Seat {move.seat}: ", *move_phrase(move.shape, choices))
+            return (Seats.of(move.seat), " makes a secret move.")
+        choices = choice_phrases(move.shape, move.words[1:], side_of(self._setup))
+        phrase = (Seats.of(move.seat), ": ", *move_phrase(move.shape, choices))
         targets = [each.target for each in transfers if each.target.zone.per == "player"]
         given = [place.owner for place in targets if place.owner not in (None, move.seat)]
         names_seat = any(choice.kind.kind is Kind.SEAT for choice in move.shape.choices)
         if given and not names_seat:
-            return (*phrase, f" to {numbered('Seat', sorted({seat or 0 for seat in given}))}")
+            return (*phrase, " to ", Seats.of(*sorted({seat or 0 for seat in given})))
         return phrase
 
     def _lines(self, happening: Happening | Line) -> Iterator[Line]:
@@ -139,16 +145,15 @@ class Account:
                 yield happening
             case DealBegun(dealer):
                 self._deals += 1
-                who = f": Seat {dealer} deals" * (self._setup.players > 1)
-                yield Line((f"Deal {self._deals}{who}.",), is_heading=True)
+                who = (": ", Seats.of(dealer), " deals") if self._setup.players > 1 else ()
+                yield Line((f"Deal {self._deals}", *who, "."), is_heading=True)
                 if self._deals == 1 and has_partners(self._setup) and self._setup.sides > 1:
                     teams = (team_name(self._setup, team) for team in range(self._setup.teams))
-                    yield Line((f"The sides are {listed(teams, 'and')}.",))
+                    yield Line(("The sides are ", *all_of(teams), "."))
             case Said(pieces) if str(happening):
                 yield Line(pieces, is_said=True)
             case Shuffled(place, _):
-                name = self._routes.name(place)
-                yield Line((f"{name[0].upper()}{name[1:]} is shuffled.",))
+                yield Line((*capitalised(self._transfers.name(place)), " is shuffled."))
 
 
 def _of(kind: type[_Kind], found: Iterable[object]) -> list[_Kind]:
@@ -205,9 +210,10 @@ def standing(picture: Picture, setup: Setup) -> Line | None:
     """The values that last the match, in one line."""
 
     def value(reading: Reading) -> Phrase:
-        is_shared = reading.variable.per == "team" and has_partners(setup)
-        whose = [f" for Team {reading.owner}"] * is_shared
-        return (*reading_phrase(reading, side_word(setup)), *whose)
+        phrase = reading_phrase(reading, side_of(setup))
+        if reading.variable.per == "team" and has_partners(setup):
+            return (*phrase, " for ", Teams.of(reading.owner or 0))
+        return phrase
 
     kept = [r for r in picture.readings if not (r.variable.per_deal or r.variable.is_built_in)]
     parts = [
@@ -216,42 +222,3 @@ def standing(picture: Picture, setup: Setup) -> Line | None:
         if variable.seen_by == "everyone"
     ]
     return Line(("After the deal: ", *joined("; ", parts), ".")) if parts else None
-
-
-def _by_team(state: State) -> bool:
-    """Whether there are partners, and they stand or fall together."""
-    setup, scores = inside(state)[0].setup, state.scores
-    return has_partners(setup) and all(s == scores[at % setup.teams] for at, s in enumerate(scores))
-
-
-def is_uncontested(state: State) -> bool:
-    """Whether it has finished with one side and one score, so that winning means nothing."""
-    is_one_side = inside(state)[0].setup.sides == 1
-    return is_one_side and state.outcome == "finished" and len(set(state.scores)) == 1
-
-
-def final_scores(state: State) -> list[str]:
-    """One for each seat or partnership, or at a large table for each score."""
-    setup, scores = inside(state)[0].setup, state.scores
-    if _by_team(state):
-        return [f"{team_name(setup, team)}: {scores[team]}" for team in range(setup.teams)]
-    if len(scores) > _MOST_SCORES_APART:
-        seats = {s: [at for at, own in enumerate(scores) if own == s] for s in scores}
-        return [f"{numbered('Seat', own)}: {score}" for score, own in seats.items()]
-    return [f"Seat {seat}: {score}" for seat, score in enumerate(scores)]
-
-
-def verdict(state: State) -> str:
-    setup, winners = inside(state)[0].setup, state.winners
-    names = numbered("Seat", winners)
-    if winners and _by_team(state):
-        winners = [seat for seat in winners if seat < setup.teams]
-        names = listed((team_name(setup, team) for team in winners), "and")
-    if is_uncontested(state):
-        return f"The game is over, with a score of {state.scores[0]}."
-    return {
-        "finished": f"{names} {'wins' if len(winners) == 1 else 'share the win'}.",
-        "endless": "The game is endless: a position has come back, so nobody wins.",
-        "truncated": "The game is truncated: it passed the step limit, so nobody wins.",
-        None: f"The game is unfinished: Seat {state.to_move} is to move.",
-    }[state.outcome]

@@ -8,52 +8,44 @@ from itertools import groupby
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Place
-from rulerun.narration.wording import (
-    Phrase,
-    cards_phrase,
-    joined,
-    numbered,
-    owner_of,
-    place_name,
-    side_word,
-    zone_name,
-)
+from rulerun.narration.wording import cards_phrase, joined, owner_of, place_name, zone_name
 from rulerun.views.happenings import Shown, Transferred, Turned
+from rulerun.views.pieces import Phrase, Seats, side_of
 
 _MOST_CARDS_IN_A_LINE = 10
 _MOST_SLOTS_NAMED = 2
 _MOST_SEATS_NAMED = 6
 
 
-class Routes:
+class Transfers:
     def __init__(self, rules: Rules) -> None:
-        self._players, self._side = rules.setup.players, side_word(rules.setup)
+        self._players, self._side = rules.setup.players, side_of(rules.setup)
         self._order = {card: at for at, card in enumerate(rules.notation.cards)}
         self._pack = len(rules.setup.pack)
         own = [zone for zone in rules.setup.program.zones if zone.per == "player"]
         self._hand = min(own, key=lambda zone: zone.seen_by in ("everyone", "nobody"), default=None)
         """The zone that is meant when cards just go to a seat."""
 
-    def name(self, place: Place) -> str:
+    def name(self, place: Place) -> Phrase:
         return place_name(place, self._side)
 
     def _is_hand(self, place: Place) -> bool:
         return place.zone is self._hand and place.slot is None
 
-    def holder(self, place: Place) -> str:
-        return owner_of(place) if self._is_hand(place) else self.name(place)
+    def holder(self, place: Place) -> Phrase:
+        return (owner_of(place),) if self._is_hand(place) else self.name(place)
 
-    def _holders(self, places: Sequence[Place]) -> str:
+    def _holders(self, places: Sequence[Place]) -> Phrase:
         first = places[0]
         if len(places) == 1:
             return self.holder(first)
-        word = "Seat" if first.zone.per == "player" else self._side
-        owners = numbered(word, [place.owner or 0 for place in places])
+        numbered = Seats if first.zone.per == "player" else self._side
+        owners = numbered.of(*(place.owner or 0 for place in places))
         if self._is_hand(first):
-            return owners
-        return f"{self.name(replace(first, owner=None))} of {owners}"
+            return (owners,)
+        return (*self.name(replace(first, owner=None)), " of ", owners)
 
-    def transfers(self, run: Sequence[Transferred]) -> Iterator[Phrase]:
+    def lines(self, run: Sequence[Transferred]) -> Iterator[Phrase]:
         for _, found in groupby(self._merged(run), _route):
             group = list(found)
             seen = [sum(map(bool, each.cards)) for each in group if any(each.cards)]
@@ -87,10 +79,10 @@ class Routes:
         if not (goes_round and is_long and len(sources) > 1) or any(s.slot for s in sources):
             return None
         cards = cards_phrase([each.cards[0] for each in group])
-        return (f"{self._to(first)}, from {self._holders(sources)} in turn: ", *cards, ".")
+        return (*self._to(first), ", from ", *self._holders(sources), " in turn: ", *cards, ".")
 
-    def _to(self, transfer: Transferred) -> str:
-        return f"{'Under' if transfer.under else 'To'} {self.name(transfer.target)}"
+    def _to(self, transfer: Transferred) -> Phrase:
+        return ("Under " if transfer.under else "To ", *self.name(transfer.target))
 
     def aside(self, seat: int, slots: Collection[int], run: Sequence[Transferred]) -> Phrase | None:
         """What a move does with the mover's cards, if that is short. It names these `slots`."""
@@ -104,19 +96,24 @@ class Routes:
         def is_understood(place: Place) -> bool:
             return is_own(place) and (place.slot in slots if slots else self._is_hand(place))
 
-        def name(place: Place) -> str:
-            return zone_name(place) if is_own(place) else self.holder(place)
+        def name(place: Place) -> Phrase:
+            return (zone_name(place),) if is_own(place) else self.holder(place)
 
         parts: list[Phrase] = []
         for each in merged:
             source, target = each.source, each.target
             if not (is_own(source) or is_own(target)):
                 return None
-            start = f" from {name(source)}" * (not is_understood(source))
-            end = f" {'under' if each.under else 'to'} {name(target)}" * (not is_understood(target))
-            verb = "gives " * (target.owner not in (None, seat))
-            verb = "gets " if not end and not is_own(source) else verb
-            parts.append((verb, *cards_phrase(each.cards), start + end))
+            part = cards_phrase(each.cards)
+            if is_understood(target) and not is_own(source):
+                part = ("gets ", *part)
+            elif target.owner not in (None, seat):
+                part = ("gives ", *part)
+            if not is_understood(source):
+                part += (" from ", *name(source))
+            if not is_understood(target):
+                part += (" under " if each.under else " to ", *name(target))
+            parts.append(part)
         return joined(", ", parts)
 
     def _rank(self, card: Card | None) -> int:
@@ -126,57 +123,58 @@ class Routes:
         first = group[0]
         parts: list[Phrase] = []
         if first.source == first.target:
-            head = f"{'Under' if first.under else 'On top of'} {self.name(first.target)}: "
+            head: Phrase = ("Under " if first.under else "On top of ", *self.name(first.target))
             parts.append(cards_phrase(first.cards))
         elif first.source.owner is not None and first.target.owner is None:
-            head = f"{self._to(first)}: "
-            parts += [(*cards_phrase(t.cards), f" from {self.holder(t.source)}") for t in group]
+            head = self._to(first)
+            parts += [(*cards_phrase(t.cards), " from ", *self.holder(t.source)) for t in group]
         elif first.source.owner is None and first.target.owner is not None:
-            head = f"From {self.name(first.source)}: "
+            head = ("From ", *self.name(first.source))
             for (cards, _), run in groupby(group, lambda t: (t.cards, t.target.slot)):
                 targets = sorted((each.target for each in run), key=lambda place: place.owner or 0)
-                to = " each" * (len(targets) > 1) + f" to {self._holders(targets)}"
-                parts.append((*cards_phrase(cards), to))
+                to = " each to " if len(targets) > 1 else " to "
+                parts.append((*cards_phrase(cards), to, *self._holders(targets)))
         else:
-            head = f"From {self.holder(first.source)} to {self.holder(first.target)}: "
+            head = ("From ", *self.holder(first.source), " to ", *self.holder(first.target))
             if is_within_seat(first):
-                head = f"From {self.name(first.source)} to {zone_name(first.target)}: "
+                head = ("From ", *self.name(first.source), " to ", zone_name(first.target))
             parts.append(cards_phrase(first.cards))
-        return (head, *joined(", ", parts), ".")
+        return (*head, ": ", *joined(", ", parts), ".")
 
     def turns(self, run: Sequence[Turned]) -> Iterator[Phrase]:
         for face_up, found in groupby(run, lambda turn: turn.face_up):
             turns, way = list(found), f"face {'up' if face_up else 'down'}"
             rows = [(row, list(t)) for row, t in groupby(turns, lambda turn: _row(turn.place))]
             if len(turns) == 1:
-                yield (turns[0].card, f" is turned {way} in {self.name(turns[0].place)}.")
+                yield (turns[0].card, f" is turned {way} in ", *self.name(turns[0].place), ".")
             elif len(rows) == len(turns):
-                each = ((turn.card, self._where(turn.place)) for turn in turns)
+                each = ((turn.card, *self._where(turn.place)) for turn in turns)
                 yield (f"Turned {way}: ", *joined(", ", each), ".")
             else:
                 for row, own in rows:
                     cards = cards_phrase([turn.card for turn in own])
                     if own[0].place.slot:
                         cards = joined(", ", ((t.card, f" at {t.place.slot}") for t in own))
-                    yield (f"Turned {way} in {self.name(row)}: ", *cards, ".")
+                    yield (f"Turned {way} in ", *self.name(row), ": ", *cards, ".")
 
-    def _where(self, place: Place) -> str:
-        return f" ({owner_of(place)})" if self._is_hand(place) else f" in {self.name(place)}"
+    def _where(self, place: Place) -> Phrase:
+        return (" (", owner_of(place), ")") if self._is_hand(place) else (" in ", *self.name(place))
 
     def showing(self, shown: Shown, then: Transferred | None) -> Phrase:
         """`then` is as many cards leaving the same place straight afterwards."""
-        is_private = len(shown.seats) < self._players
-        audience = f" to {numbered('Seat', shown.seats) or 'nobody'}" * is_private
+        audience: Phrase = ()
+        if len(shown.seats) < self._players:
+            audience = (" to ", Seats(shown.seats) if shown.seats else "nobody")
         cards, place = cards_phrase(shown.cards), shown.place
-        told: Phrase = (f"Shown{audience} from {self.name(place)}: ", *cards)
+        told: Phrase = ("Shown", *audience, " from ", *self.name(place), ": ", *cards)
         if self._is_hand(place):
-            told = (f"{owner_of(place)} shows ", *cards, audience)
+            told = (owner_of(place), " shows ", *cards, *audience)
         if then is None:
             return (*told, ".")
         # Cards that move unseen need not be those that were shown, so they are not said to be.
         same, alike = ("it goes", "one goes") if len(then.cards) == 1 else ("they go", "as many go")
         what = same if all(then.cards) else alike
-        return (*told, f", and {what} to {self.holder(then.target)}.")
+        return (*told, f", and {what} to ", *self.holder(then.target), ".")
 
 
 def is_within_seat(transfer: Transferred) -> bool:

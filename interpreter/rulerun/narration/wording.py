@@ -4,68 +4,52 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from rulerun.diagnostics.phrases import counted, listed
+from rulerun.diagnostics.phrases import counted
 from rulerun.engine.notation import Card, word_for
 from rulerun.model.program import Program
 from rulerun.model.setup import Place, Setup
 from rulerun.model.shapes import ChoiceShape, MoveShape
 from rulerun.model.types import Kind
-from rulerun.views.happenings import UNSEEN, Piece, Reading
-
-Phrase = tuple[Piece | None, ...]
-"""Words and cards. None is a card that is not seen."""
-
-_SHORTEST_RANGE = 5
+from rulerun.views.happenings import Reading
+from rulerun.views.pieces import UNSEEN, Phrase, Piece, Seats, Side, Teams
 
 
 def title(name: str) -> str:
     return name.replace("_", " ")
 
 
-def has_partners(setup: Setup) -> bool:
-    return 0 < setup.teams < setup.players
+def team_name(setup: Setup, team: int) -> Phrase:
+    return (Teams.of(team), " (", Seats.of(*range(team, setup.players, setup.teams)), ")")
 
 
-def side_word(setup: Setup) -> str:
-    """What a team is called. A team of one has its player's number, and goes by that."""
-    return "Team" if has_partners(setup) else "Seat"
-
-
-def number_list(numbers: Sequence[int], last: str, to: str) -> str:
-    """`1, 3 and 5-9`: a long run is given by its ends, with `to` between them."""
-    words: list[str] = []
-    for _, found in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in found]
-        words += run if len(run) < _SHORTEST_RANGE else [f"{run[0]}{to}{run[-1]}"]
-    return listed(words, last, len(words))
-
-
-def numbered(word: str, numbers: Sequence[int]) -> str:
-    """`Seat 1`, `Seats 1, 2 and 3`, or `Seats 1-9`."""
-    plural = "s" * (len(numbers) > 1)
-    return f"{word}{plural} {number_list(numbers, 'and', '-')}" if numbers else ""
-
-
-def team_name(setup: Setup, team: int) -> str:
-    return f"Team {team} ({numbered('Seat', range(team, setup.players, setup.teams))})"
-
-
-def owner_of(place: Place, side: str = "Team") -> str:
-    return f"{'Seat' if place.zone.per == 'player' else side} {place.owner}"
+def owner_of(place: Place, side: Side = Teams) -> Seats | Teams:
+    assert place.owner is not None
+    return (Seats if place.zone.per == "player" else side).of(place.owner)
 
 
 def zone_name(place: Place) -> str:
     return title(place.zone.name) + ("" if place.slot is None else f" {place.slot}")
 
 
-def place_name(place: Place, side: str = "Team") -> str:
+def place_name(place: Place, side: Side = Teams) -> Phrase:
     if place.owner is None:
-        return zone_name(place) if place.slot else f"the {zone_name(place)}"
-    return f"{owner_of(place, side)}'s {zone_name(place)}"
+        return (zone_name(place) if place.slot else f"the {zone_name(place)}",)
+    return (owner_of(place, side), f"'s {zone_name(place)}")
 
 
 def joined(gap: str, phrases: Iterable[Phrase]) -> Phrase:
     return tuple(piece for phrase in phrases for piece in (gap, *phrase))[1:]
+
+
+def all_of(phrases: Iterable[Phrase]) -> Phrase:
+    """`a, b and c`."""
+    *others, last = phrases
+    return (*joined(", ", others), " and ", *last) if others else last
+
+
+def capitalised(phrase: Phrase) -> Phrase:
+    first, *rest = phrase
+    return (first[:1].upper() + first[1:], *rest) if isinstance(first, str) else phrase
 
 
 def cards_phrase(cards: Sequence[Card | None]) -> Phrase:
@@ -93,19 +77,32 @@ CHOICE_LABELS = ("seat", "team", "slot", "position", "rank")
 """The words that `choice_phrases` may put before what was typed."""
 
 
-def choice_label(choice: ChoiceShape, side: str, is_alone: bool) -> str:
+def _numbered_as(kind: Kind, side: Side) -> Side | None:
+    if kind is Kind.SEAT:
+        return Seats
+    return side if kind is Kind.TEAM else None
+
+
+def choice_label(choice: ChoiceShape, side: Side, is_alone: bool) -> str:
+    """What explains a choice that would be a bare number, or else nothing."""
+    kind = choice.choice.local.type.kind
     if choice.is_blind:
         return "position "
-    labels = {
-        Kind.SEAT: "Seat ",
-        Kind.TEAM: f"{side} ",
-        Kind.ZONE: "slot ",
-        Kind.RANK: "rank " * (not is_alone),
-    }
-    return labels.get(choice.choice.local.type.kind, "")
+    if numbered := _numbered_as(kind, side):
+        return f"{numbered.word} "
+    if kind is Kind.RANK and not is_alone:
+        return "rank "
+    return "slot " if kind is Kind.ZONE else ""
 
 
-def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: str) -> list[Phrase]:
+def _choice_piece(choice: ChoiceShape, word: str, side: Side, is_alone: bool) -> Piece | None:
+    numbered = _numbered_as(choice.kind.kind, side)
+    if numbered and word.isdecimal():
+        return numbered.of(int(word))
+    return None if word == UNSEEN else choice_label(choice, side, is_alone) + word
+
+
+def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: Side) -> list[Phrase]:
     """The words after a move's name, choice by choice, with any bare number explained."""
     spare = len(words) - sum(not choice.is_group for choice in shape.choices)
     phrases: list[Phrase] = []
@@ -115,8 +112,7 @@ def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: str) -> list[
         if choice.kind.kind is Kind.CARD and own:
             phrases.append(cards_phrase([w if isinstance(w, Card) else None for w in own]))
         elif own:
-            label = choice_label(choice, side, len(shape.choices) == 1) * (own[0] != UNSEEN)
-            phrases.append((f"{label}{own[0]}",))
+            phrases.append((_choice_piece(choice, str(own[0]), side, len(shape.choices) == 1),))
     return phrases
 
 
@@ -128,18 +124,19 @@ def move_phrase(shape: MoveShape, choices: Sequence[Phrase]) -> Phrase:
     return (shape.rule.name, " ", *joined(gap, choices)) if choices else (shape.rule.name,)
 
 
-def reading_phrase(reading: Reading, side: str = "Team") -> Phrase:
+def reading_phrase(reading: Reading, side: Side = Teams) -> Phrase:
     kind = reading.variable.type.single
     values = reading.value if isinstance(reading.value, list) else [reading.value]
-    word = {Kind.SEAT: "Seat", Kind.TEAM: side}.get(kind.kind)
-    if word and len(values) > 1 and None not in values:
-        return (f"{word}s {', '.join(map(str, values))}",)
+    numbered = _numbered_as(kind.kind, side)
+    numbers = tuple(value for value in values if isinstance(value, int))
+    if numbered and len(numbers) == len(values) > 1:
+        return (numbered(numbers, is_plain=True),)
     words: list[Piece] = []
     for value in values:
         if isinstance(value, Card):
             words.append(value)
-        elif value is not None and word:
-            words.append(f"{word} {value}")
+        elif isinstance(value, int) and numbered:
+            words.append(numbered.of(value))
         elif isinstance(value, int) and value in reading.variable.labels:
             words.append(reading.variable.labels[value])
         else:

@@ -1,36 +1,29 @@
-"""The account of a game, as styled text."""
+"""The account of a game and its result, as styled text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 
 from rich.text import Text
 
-from rulerun.api.state import State
-from rulerun.engine.rules import Rules
-from rulerun.narration.account import Account, Line, final_scores, verdict
+from rulerun.narration.account import Line
+from rulerun.narration.result import final_scores, verdict
+from rulerun.narration.wording import joined
+from rulerun.session.session import Session
 from rulerun.terminal.pen import Pen
-from rulerun.views.happenings import Happening, Picture
 
 
-class Narrator:
-    def __init__(self, rules: Rules, pen: Pen) -> None:
-        self.pen = pen
-        self._account = Account(rules)
-
-    def lines(self, happenings: Sequence[Happening]) -> list[Text]:
-        return [self._styled(line) for line in self._account.lines(happenings)]
-
-    def told(self, happenings: Sequence[Happening], table: Callable[[], Picture]) -> list[Text]:
-        return [self._styled(line) for line in self._account.told(happenings, table)]
-
-    def _styled(self, line: Line) -> Text:
-        text = self.pen.phrase(line.phrase)
+def account_lines(pen: Pen, lines: Iterable[Line]) -> list[Text]:
+    texts = [pen.phrase(line.phrase, style="bold" if line.is_heading else "") for line in lines]
+    for text in texts:
         text.rstrip()
-        text.style = "bold" * line.is_heading
-        return text
+    return texts
 
 
-def result_lines(state: State) -> list[Text]:
-    lines = [Text(f"Result: {verdict(state)}", "bold"), Text(f"Seed: {state.seed}")]
+def result_lines(pen: Pen, session: Session, for_author: bool = False) -> list[Text]:
+    """The seed tells where every card lies, so until the end it is for the author alone."""
+    setup, state, lines = session.rules.setup, session.state, []
     if state.is_over:
-        lines.insert(0, Text(f"Scores: {', '.join(final_scores(state))}"))
+        lines.append(pen.phrase(("Scores: ", *joined(", ", final_scores(setup, state.scores)))))
+    lines.append(pen.phrase(("Result: ", *verdict(setup, state)), style="bold"))
+    if state.is_over or for_author:
+        lines.append(Text(f"Seed: {state.seed}"))
     return lines

@@ -26,7 +26,8 @@ def catalogue(
     for heading, names in (("Game", games.keys() - variants), ("Variant", variants)):
         width = _WIDEST_NAME if console.is_terminal else max(map(len, games))
         head = f"{heading:{width}} Players  "
-        yield from [Text()] * (heading != "Game")
+        if heading != "Game":
+            yield Text()
         yield Text(head.rstrip(), "dim")
         for name in sorted(names):
             program = read(games[name])

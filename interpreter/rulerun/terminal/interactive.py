@@ -13,15 +13,15 @@ from rulerun.diagnostics.errors import IllegalMove, RecordError
 from rulerun.diagnostics.phrases import one_line
 from rulerun.engine.moves import Move
 from rulerun.narration.wording import CHOICE_LABELS
-from rulerun.terminal.account import result_lines
+from rulerun.session.session import Session, Viewer
+from rulerun.session.telling import Telling
+from rulerun.terminal.account import account_lines, result_lines
 from rulerun.terminal.keyboard import Keyboard
 from rulerun.terminal.menu import is_numbered, typed_form
 from rulerun.terminal.pen import Pen
 from rulerun.terminal.printed import write
 from rulerun.terminal.rulebook import rule_book
 from rulerun.terminal.screen import Moment, Screen
-from rulerun.terminal.sitting import Sitting
-from rulerun.terminal.story import Story
 from rulerun.terminal.trace import Tracer
 
 _HELP = """\
@@ -40,24 +40,26 @@ A row of cards has the top one on the right, and ?? is an unseen card.
   save [FILE]  save the game, now and after every move
   quit         stop, and save the game if you have begun it
   help         this page"""
+_LONGEST_ACCOUNT = 10_000
 _SHORT = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo"}
 _LABEL = re.compile(rf"(?<= )(?:{'|'.join(CHOICE_LABELS)}) +(?=\S)", re.IGNORECASE)
 
 
 class _Answer(Enum):
     GO_ON = auto()
+    CHANGED = auto()
+    """A move was made or taken back."""
     ASK_AGAIN = auto()
     QUIT = auto()
 
 
 class Interactive:
-    def __init__(self, console: Console, sitting: Sitting, trace: bool = False) -> None:
-        self.console, self.sitting = console, sitting
+    def __init__(self, console: Console, session: Session, trace: bool = False) -> None:
+        self.console, self.session = console, session
         self.keyboard = Keyboard(console, scrolling=trace)
-        self.tracer = Tracer(sitting.rules, Pen.of(console)) if trace else None
-        self.screen = Screen(console, sitting.rules, sitting.seats)
-        self.story = Story(sitting, self.screen.pen)
-        self.common = sitting.humans[0] if len(sitting.humans) == 1 else None
+        self.tracer = Tracer(session.rules, Pen.of(console)) if trace else None
+        self.screen = Screen(console, session.rules, session.seats)
+        self.common = session.people[0] if len(session.people) == 1 else None
         """Whose view it is when nobody is to move."""
         self.holder = self.common
         """Who has the keyboard."""
@@ -70,23 +72,23 @@ class Interactive:
             if not self._play():
                 return False
         final = self._moment(self.common)
-        result = self.screen.wrapped(result_lines(self.sitting.state))
+        result = self.screen.wrapped(result_lines(self.screen.pen, self.session))
         height = self.keyboard.height and self.keyboard.height - len(result)
         write(self.console, [*self.screen.lines(final, height), *result])
         return True
 
     def _play(self) -> bool:
-        sitting = self.sitting
+        session = self.session
         while True:
             answer = _Answer.GO_ON
             if self.tracer:
-                write(self.console, self.tracer.lines(sitting.log))
-            if self.story.advance():
+                write(self.console, self.tracer.lines(session.log))
+            if session.is_paused:
                 answer = self._pause()
-            elif sitting.state.is_over:
-                sitting.save()
+            elif session.is_over:
+                session.save()
                 return True
-            elif sitting.state.to_move in sitting.humans:
+            elif session.to_move in session.people:
                 answer = self._turn()
             else:
                 self._await_bot()
@@ -94,51 +96,57 @@ class Interactive:
                 return False
 
     def _await_bot(self) -> None:
-        seat = self.sitting.state.to_move
+        seat = self.session.to_move
 
         def screen() -> list[Text]:
             moment = replace(self._moment(self.common), to_move=seat)
             return self._waiting(moment, f"Seat {seat} is thinking...")
 
+        # Another thread draws that, so the move is not made until it has done.
         with self.keyboard.meanwhile(screen):
-            self.sitting.play_bot()
+            move = self.session.bot_move(self.session.state)
+        self.session.play(move)
 
     def _waiting(self, moment: Moment, note: str) -> list[Text]:
         return self.screen.lines(replace(moment, notes=[Text(note, "dim")]), self.keyboard.height)
 
-    def _moment(self, viewer: int | None) -> Moment:
-        story = self.story
-        account = story.account(viewer) if self.keyboard.is_live else story.news(viewer)
-        return Moment(story.picture(viewer), story.public(), account, viewer)
+    def _telling(self, viewer: Viewer) -> Telling:
+        """None is everyone at the keyboard: an onlooker, or where only bots play, every seat."""
+        session = self.session
+        everyone = [] if session.people else range(session.rules.setup.players)
+        return session.story.telling(everyone if viewer is None else [viewer], _LONGEST_ACCOUNT)
+
+    def _moment(self, viewer: Viewer) -> Moment:
+        telling, height = self._telling(viewer), self.keyboard.height
+        lines = telling.unread() if height is None else telling.last(height)
+        account = account_lines(self.screen.pen, lines)
+        return Moment(telling.picture(), self.session.story.public_picture(), account, viewer)
 
     def _pause(self) -> _Answer:
-        sitting, story, answer = self.sitting, self.story, _Answer.GO_ON
-        if story.pauses <= sitting.pauses_shown:
-            return answer
         if self.keyboard.is_live and not self.hurrying:
             self.holder = self.common
-            prompt = "Enter to go on" + ', "end" to play to the end' * (not sitting.humans)
-            answer = self._ask(self._moment(self.common), f"{prompt} >")
-        if answer == _Answer.GO_ON and story is self.story:
-            sitting.pauses_shown = story.pauses
-            if not self.hurrying:
-                sitting.save()
-        return answer
+            to_the_end = "" if self.session.people else ', "end" to play to the end'
+            answer = self._ask(self._moment(self.common), f"Enter to go on{to_the_end} >")
+            if answer != _Answer.GO_ON:
+                return answer
+        self.session.go_on(past_every_pause=self.hurrying or not self.keyboard.is_live)
+        return _Answer.GO_ON
 
     def _turn(self) -> _Answer:
-        state, self.hurrying = self.sitting.state, False
+        state, self.hurrying = self.session.state, False
         seat = state.to_move
         if seat != self.holder and self.keyboard.is_live and self._hand_over(seat) == _Answer.QUIT:
             return _Answer.QUIT
         self.holder = seat
-        decision = self.sitting.rules.decisions[self.story.decision]
+        decision = self.session.story.decision
         moves = state.legal_moves()
         moment = replace(self._moment(seat), to_move=seat, decision=decision, moves=moves)
         return self._ask(moment, f"Seat {seat}, your move >")
 
     def _hand_over(self, seat: int | None) -> _Answer:
         """Only a bare Enter goes on, so that nothing typed for the last screen shows the next."""
-        onlooker = Moment(self.story.public(), self.story.public(), [], None)
+        public = self.session.story.public_picture()
+        onlooker = Moment(public, public, [], None)
         while True:
             notice = [Text(), Text(f"Pass the keyboard to Seat {seat}.", "bold"), self.note]
             typed = self.keyboard.ask(notice, f"Seat {seat}, press Enter when only you can see >")
@@ -196,27 +204,27 @@ class Interactive:
             if not 1 <= int(number[1]) <= len(moment.moves):
                 raise IllegalMove(f"Choose a number from 1 to {len(moment.moves)}, or type a move.")
             typed = str(moment.moves[int(number[1]) - 1])
-        self.sitting.play(self._meant(typed))
-        return _Answer.GO_ON
+        self.session.play(self._meant(typed))
+        return _Answer.CHANGED
 
     def _meant(self, typed: str) -> Move:
         """A move may be typed as the screen words it: "ask Seat 2, rank 10" for "ask 2 10"."""
         try:
-            return self.sitting.state.find(typed)
+            return self.session.state.find(typed)
         except IllegalMove:
             bare = _LABEL.sub("", typed)
             if bare == typed:
                 raise
-            return self.sitting.state.find(bare)
+            return self.session.state.find(bare)
 
     def _page(self, command: str, moment: Moment) -> list[Text]:
         match command:
             case "help":
                 return [Text(line) for line in _HELP.splitlines()]
             case "rules":
-                return rule_book(self.sitting.rules, self.console.width)
+                return rule_book(self.session.rules, self.console.width)
             case "log":
-                return self.story.account(moment.viewer)
+                return account_lines(self.screen.pen, self._telling(moment.viewer).lines)
             case "moves":
                 return self.screen.menu(moment) or [Text("It is nobody's move just now.")]
         return []
@@ -225,30 +233,25 @@ class Interactive:
         if not moment.moves:
             return self._again("Ask for a hint when it is your move.")
         with self.keyboard.meanwhile(lambda: self._waiting(moment, "Thinking of a hint...")):
-            move = self.sitting.thinker.choose(DEFAULT_BOT, self.sitting.state)
-        words = self.screen.pen.pieces(typed_form(move), " ")
+            move = self.session.hint(self.session.state)
+        words = self.screen.pen.phrase(typed_form(move), " ")
         self.note = Text.assemble((f"Hint from the {DEFAULT_BOT} bot: ", "green"), words)
         return _Answer.ASK_AGAIN
 
     def _save(self, name: str) -> _Answer:
         try:
-            moved = self.sitting.save_as(Path(name).expanduser()) if name else None
-            path = self.sitting.keep()
+            moved = self.session.save_as(Path(name).expanduser()) if name else None
+            path = self.session.keep()
         except (RecordError, RuntimeError, ValueError) as error:
             return self._again(str(error))
         aside = f" The record that was there is now {moved}." if moved else ""
         return self._again(f"Saved to {path}.{aside}", "green")
 
     def _undo(self) -> _Answer:
-        if len(self.sitting.humans) > 1:
+        if len(self.session.people) > 1:
             return self._again("Moves can be taken back only against bots.")
-        if not self.sitting.undo():
+        if not self.session.undo():
             return self._again("You have made no move to take back.")
-        self.story = Story(self.sitting, self.screen.pen)
-        self.tracer = self.tracer and Tracer(self.sitting.rules, self.screen.pen)
-        while self.story.advance():
-            pass
-        self.sitting.pauses_shown = self.story.pauses
-        self.sitting.save()
+        self.tracer = self.tracer and Tracer(self.session.rules, self.screen.pen)
         self._again("Your last move is taken back.", "green")
-        return _Answer.GO_ON
+        return _Answer.CHANGED

@@ -1,14 +1,14 @@
 """Fits styled text to a width: running lines, lists and tables."""
 
-import re
 from collections.abc import Sequence
 
 from rich.console import Console
 from rich.text import Text
 
+from rulerun.terminal.pen import UNBROKEN
+
 GAP = "   "
 _TALLEST_TABLE = 7
-_BEFORE_NUMBER = re.compile(r"(?:(?<=Seat|Team)|(?<=Seats|Teams)) (?=[0-9])")
 _TIE = "\ue000"
 """Stands in for a space that a line must not break at. Rich breaks at a no-break space."""
 
@@ -32,8 +32,7 @@ class Layout:
         if line.cell_len <= self.width:
             return [line]
         indent = min(indent, self.width // 2)
-        line = line.copy()
-        line.plain = _BEFORE_NUMBER.sub(_TIE, line.plain)
+        line = _tied(line)
         first, *rest = line[indent:].wrap(self._console, self.width - indent)
         rows = [line[:indent] + first, *(Text(" " * indent) + row for row in rest)]
         for row in rows:
@@ -79,6 +78,15 @@ class Layout:
         for line in joined:
             line.rstrip()
         return joined
+
+
+def _tied(line: Text) -> Text:
+    characters, tied = list(line.plain), line.copy()
+    for span in line.spans:
+        if span.style is UNBROKEN:
+            characters[span.start] = _TIE
+    tied.plain = "".join(characters)
+    return tied
 
 
 def _span(columns: Sequence[Column], gap: str) -> int:

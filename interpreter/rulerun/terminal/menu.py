@@ -11,10 +11,10 @@ from rulerun.engine.moves import Move, usage
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.model.shapes import Decision, MoveShape
 from rulerun.model.types import Kind
-from rulerun.narration.wording import Phrase, choice_label, choice_phrases, move_phrase, number_list
+from rulerun.narration.wording import choice_label, choice_phrases, move_phrase
 from rulerun.terminal.layout import Layout
 from rulerun.terminal.pen import Pen
-from rulerun.views.happenings import Piece
+from rulerun.views.pieces import Phrase, Piece, Side, number_list
 
 _LONGEST_PLAIN = 8
 """So many moves of one name are each written out whole."""
@@ -49,7 +49,7 @@ class _Kind:
 
 
 class Menu:
-    def __init__(self, layout: Layout, pen: Pen, side: str) -> None:
+    def __init__(self, layout: Layout, pen: Pen, side: Side) -> None:
         self._layout, self._pen, self._side = layout, pen, side
 
     def lines(self, decision: Decision, moves: Sequence[Move], room: int | None) -> list[Text]:
@@ -104,8 +104,8 @@ class Menu:
         if not last or last.kind.kind is Kind.CARD or has_group or not (label or len(rows[0]) == 1):
             return [self._pen.phrase(move_phrase(shape, row)) for row in rows]
         parts = []
-        for start, run in groupby(rows, lambda row: row[:-1]):
-            words = [str(row[-1][0]).removeprefix(label) for row in run]
+        for start, run in groupby(zip(rows, kind.moves, strict=True), lambda pair: pair[0][:-1]):
+            words = [word_for(move.choices[-1][0]) for _, move in run]
             ends = listed(words, most=len(words))
             if last.kind.kind is not Kind.RANK and all(word.isdecimal() for word in words):
                 ends = number_list([int(word) for word in words], "or", " to ")
@@ -122,7 +122,7 @@ class Menu:
         """The name is written once, and so is a first choice that many moves share."""
         choices = [self._choices(kind, move) or [("",)] for move in kind.moves]
         runs = len(list(groupby(each[0] for each in choices)))
-        shared = int(min(map(len, choices)) > 1 and 3 * runs <= len(choices))
+        shared = 1 if min(map(len, choices)) > 1 and 3 * runs <= len(choices) else 0
         rows = []
         for start, run in groupby(enumerate(choices, kind.first), lambda pair: pair[1][:shared]):
             lead = self._pen.phrase((*move_phrase(kind.shape, start), "  "))
@@ -131,7 +131,7 @@ class Menu:
         return rows
 
     def _summary(self, kind: _Kind) -> Text:
-        shape, example = kind.shape, self._pen.pieces(typed_form(kind.moves[0]), " ")
+        shape, example = kind.shape, self._pen.phrase(typed_form(kind.moves[0]), " ")
         form = usage(shape)
         if len(shape.choices) == 1 and (size := shape.choices[0].exact):
             form = f"{shape.rule.name} {counted(size, 'card')}"

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 
 from rulerun.engine.notation import Card
-from rulerun.narration.wording import Phrase, cards_phrase, reading_phrase
-from rulerun.views.happenings import UNSEEN, Piece, Reading
+from rulerun.narration.wording import cards_phrase, reading_phrase
+from rulerun.views.happenings import Reading
+from rulerun.views.pieces import UNSEEN, Numbered, Piece, Side, Teams
 
+UNBROKEN = Style(meta={"unbroken": True})
+"""Marks a space at which a line must not break. It has no look."""
 _STYLES = {"black": "bold", "purple": "bold magenta"}
 
 
@@ -42,13 +46,18 @@ class Pen:
     def cards(self, cards: Sequence[Card | None]) -> Text:
         return self.phrase(cards_phrase(cards))
 
-    def pieces(self, pieces: Iterable[object | Piece], gap: str = "") -> Text:
-        return Text(gap).join(
-            self.card(piece) if isinstance(piece, Card) else Text(str(piece)) for piece in pieces
-        )
+    def _piece(self, piece: Piece | None) -> Text:
+        if isinstance(piece, str):
+            return Text(piece)
+        if isinstance(piece, Numbered):
+            word, space, numbers = str(piece).partition(" ")
+            return Text.assemble(word, (space, UNBROKEN), numbers)
+        return self.card(piece)
 
-    def phrase(self, phrase: Phrase) -> Text:
-        return Text().join(Text(p) if isinstance(p, str) else self.card(p) for p in phrase)
+    def phrase(self, phrase: Iterable[Piece | None], gap: str = "", style: str = "") -> Text:
+        text = Text(gap).join(map(self._piece, phrase))
+        text.style = style
+        return text
 
-    def reading(self, reading: Reading, side: str = "Team") -> Text:
+    def reading(self, reading: Reading, side: Side = Teams) -> Text:
         return self.phrase(reading_phrase(reading, side))

@@ -6,17 +6,15 @@ from typing import Protocol
 from rich.console import Console
 from rich.text import Text
 
-from rulerun.api.state import FailedInPlay
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import inert, printable
 from rulerun.engine.log import Entry
+from rulerun.engine.play import FailedInPlay
 from rulerun.engine.rules import Rules
-from rulerun.terminal.account import Narrator, result_lines
+from rulerun.session.session import Session
+from rulerun.session.story import Story
+from rulerun.terminal.account import account_lines, result_lines
 from rulerun.terminal.pen import Pen
-from rulerun.terminal.sitting import Sitting
-from rulerun.views.happenings import DealBegun
-from rulerun.views.playback import Playback
-from rulerun.views.sight import Sight
 
 
 def write(console: Console, lines: Iterable[Text]) -> None:
@@ -29,6 +27,9 @@ def write(console: Console, lines: Iterable[Text]) -> None:
 
 
 class Teller(Protocol):
+    for_author: bool
+    """It shows every secret."""
+
     def lines(self, log: Sequence[Entry]) -> Iterator[Text]:
         """Those for what the log has gained since the last call."""
 
@@ -36,35 +37,35 @@ class Teller(Protocol):
 class Commentary:
     """Tells what the viewers see between them."""
 
+    for_author = False
+
     def __init__(self, rules: Rules, pen: Pen, viewers: Iterable[int]) -> None:
-        self._playback, self._sight = Playback(rules), Sight(rules, viewers)
-        self._narrator = Narrator(rules, pen)
+        self._pen, self._story = pen, Story(rules)
+        self._telling = self._story.telling(viewers, lines=0)
 
     def lines(self, log: Sequence[Entry]) -> Iterator[Text]:
-        sight, driver = self._sight, self._playback.driver
         try:
-            while stretch := self._playback.advance(log):
-                happenings = sight.happenings(stretch.events)
-                if any(isinstance(each, DealBegun) for each in happenings):
+            while self._story.advance(log):
+                if any(line.is_heading for line in self._telling.news):
                     yield Text()
-                yield from self._narrator.told(happenings, lambda: sight.picture(driver))
+                yield from account_lines(self._pen, self._telling.news)
         except RuleError:
-            yield from self._narrator.lines(sight.happenings(driver.drain()))
+            yield from account_lines(self._pen, self._telling.news)
             raise
 
 
-def print_game(console: Console, sitting: Sitting, teller: Teller, play_on: bool) -> None:
+def print_game(console: Console, session: Session, teller: Teller, play_on: bool) -> None:
     """With `play_on`, bots play the rest of it."""
-    write(console, [Text(str(sitting.rules), "bold")])
+    write(console, [Text(str(session.rules), "bold")])
     try:
-        write(console, teller.lines(sitting.log))
-        while play_on and not sitting.state.is_over:
-            sitting.play_bot()
-            write(console, teller.lines(sitting.log))
+        write(console, teller.lines(session.log))
+        while play_on and not session.state.is_over:
+            session.play_bot()
+            write(console, teller.lines(session.log))
     except FailedInPlay as error:
         write(console, teller.lines(error.course.log))
         raise
-    write(console, [Text(), *result_lines(sitting.state)])
+    write(console, [Text(), *result_lines(Pen.of(console), session, teller.for_author)])
 
 
 def print_failed_game(console: Console, error: FailedInPlay, teller: Teller) -> None:

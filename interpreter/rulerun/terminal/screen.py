@@ -12,11 +12,12 @@ from rulerun.engine.moves import Move
 from rulerun.engine.rules import Rules
 from rulerun.model.shapes import Decision
 from rulerun.model.values import Holder
-from rulerun.narration.wording import has_partners, pile_phrase, side_word, title
+from rulerun.narration.wording import joined, pile_phrase, title
 from rulerun.terminal.layout import GAP, Column, Layout
 from rulerun.terminal.menu import Menu
 from rulerun.terminal.pen import Pen
 from rulerun.views.happenings import Picture, Pile
+from rulerun.views.pieces import Phrase, Seats, has_partners, side_of
 
 _TALLEST_MENU = 6
 _SHORTEST_ACCOUNT = 4
@@ -42,7 +43,7 @@ class Screen:
     def __init__(self, console: Console, rules: Rules, seats: Sequence[str]) -> None:
         self.console, self.pen = console, Pen.of(console)
         self.rules, self.seats = rules, seats
-        self._layout, self._side = Layout(console), side_word(rules.setup)
+        self._layout, self._side = Layout(console), side_of(rules.setup)
         self._menu = Menu(self._layout, self.pen, self._side)
 
     def lines(self, moment: Moment, height: int | None = None) -> list[Text]:
@@ -66,15 +67,16 @@ class Screen:
         return self._menu.lines(moment.decision, moment.moves, room) if moment.decision else []
 
     def _heading(self, moment: Moment) -> list[Text]:
-        program, parts = self.rules.setup.program, list[str]()
-        if self.rules.setup.deals > 1:
-            cap = f" of {self.rules.setup.deals}" * (not program.may_end_sooner)
-            parts.append(f"deal {moment.picture.built_in('deal_number')}{cap}")
-        if self.rules.setup.players > 1:
-            parts.append(f"Seat {moment.picture.built_in('dealer')} dealt")
+        setup, picture, parts = self.rules.setup, moment.picture, list[Phrase]()
+        if setup.deals > 1:
+            cap = "" if setup.program.may_end_sooner else f" of {setup.deals}"
+            parts.append((f"deal {picture.built_in('deal_number')}{cap}",))
+        if setup.players > 1:
+            parts.append((Seats.of(picture.built_in("dealer")), " dealt"))
         if moment.decision and moment.decision.ask.phase:
-            parts.append(title(moment.decision.ask.phase))
-        return self._layout.flowed([Text(program.name, "bold"), Text(", ".join(parts), "dim")])
+            parts.append((title(moment.decision.ask.phase),))
+        details = self.pen.phrase(joined(", ", parts), style="dim")
+        return self._layout.flowed([Text(setup.program.name, "bold"), details])
 
     def _is_own(self, holder: Holder, owner: int | None, seat: int | None) -> bool:
         return seat is not None and owner == seat % self.rules.setup.owners(holder)
@@ -112,10 +114,11 @@ class Screen:
     def _seat(self, seat: int, moment: Moment, is_short: bool) -> Text:
         marker, is_you = ">" if seat == moment.to_move else " ", seat == moment.viewer
         who = "you" if is_you else "bot" if self.seats[seat] != HUMAN else ""
-        name = f"Seat {seat}" + f" ({who})" * bool(who and HUMAN in self.seats)
         if is_short:
-            name = str(seat) + " you" * is_you
-        return Text.assemble((f"{marker} {name}", "bold" * is_you))
+            name = f"{seat} you" if is_you else str(seat)
+        else:
+            name = f"Seat {seat} ({who})" if who and HUMAN in self.seats else f"Seat {seat}"
+        return Text.assemble((f"{marker} {name}", "bold" if is_you else ""))
 
     def _held(self, piles: list[Pile]) -> Text:
         """A zone, or a row of slots."""

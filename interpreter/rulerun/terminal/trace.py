@@ -9,7 +9,6 @@ from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import one_line
 from rulerun.engine.log import Entry
 from rulerun.engine.rules import Rules
-from rulerun.lower.build import Build
 from rulerun.narration.wording import place_name
 from rulerun.terminal.pen import Pen
 from rulerun.views.happenings import (
@@ -24,16 +23,19 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
+from rulerun.views.pieces import Seats, Side, Teams
 from rulerun.views.playback import Playback
-from rulerun.views.sight import Events, Sight
+from rulerun.views.sight import WITH_TRACE, Events, Sight
 
-_BUILD = Build(events=True, trace=True)
+_OWNERS: dict[str, Side] = {"player": Seats, "team": Teams}
 
 
 class Tracer:
+    for_author = True
+
     def __init__(self, rules: Rules, pen: Pen) -> None:
-        self._pen, self._playback = pen, Playback(rules, _BUILD)
-        self._sight = Sight(rules, range(rules.setup.players), _BUILD)
+        self._pen, self._playback = pen, Playback(rules, WITH_TRACE)
+        self._sight = Sight(rules, range(rules.setup.players), WITH_TRACE)
 
     def lines(self, log: Sequence[Entry]) -> Iterator[Text]:
         """Those since the last call. Where a rule fails, they end with that rule."""
@@ -59,33 +61,31 @@ class Tracer:
         # One word, such as the name of a move, says less than the line that it is on.
         text = span.text if " " in span.text else span.source.line(span.line).strip().lstrip("- ")
         line = Text.assemble((f"{file}:{span.line}: ", "dim"), " ".join(text.split()))
-        return Text.assemble(line, "  => ", self._pen.pieces(ran.value)) if ran.value else line
+        return Text.assemble(line, "  => ", self._pen.phrase(ran.value)) if ran.value else line
 
     def _change(self, happening: Happening) -> Text | None:
         pen = self._pen
         match happening:
             case Ran(span, value, _):
-                return Text.assemble(f"{span.text} = ", pen.pieces(value))
+                return Text.assemble(f"{span.text} = ", pen.phrase(value))
             case Reading(variable, owner, _):
-                whose = (
-                    ""
-                    if owner is None
-                    else f"{'Seat' if variable.per == 'player' else 'Team'} {owner}'s "
-                )
+                whose = "" if owner is None else f"{_OWNERS[variable.per].of(owner)}'s "
                 return Text.assemble(f"{whose}{variable.name} = ", pen.reading(happening))
             case Transferred(source, target, cards, under, face_up):
-                route = f": {place_name(source)} -> {'under ' * under}{place_name(target)}"
-                return Text.assemble(pen.cards(cards), route, ", face up" * face_up)
+                to = " -> under " if under else " -> "
+                route = pen.phrase((": ", *place_name(source), to, *place_name(target)))
+                return Text.assemble(pen.cards(cards), route, ", face up" if face_up else "")
             case Shuffled(place, cards):
-                return Text.assemble(f"{place_name(place)}, from the top: ", pen.cards(cards))
-            case Moved(seat, words, pending):
                 return Text.assemble(
-                    f"Seat {seat}{' chooses' * pending}: ", pen.pieces(words, " "), style="bold"
+                    pen.phrase(place_name(place)), ", from the top: ", pen.cards(cards)
                 )
+            case Moved(seat, words, pending):
+                who = f"Seat {seat} chooses: " if pending else f"Seat {seat}: "
+                return Text.assemble(who, pen.phrase(words, " "), style="bold")
             case Turned(_, card, face_up):
                 return Text.assemble(pen.card(card), f" is face {'up' if face_up else 'down'}")
             case Shown(_, cards, seats):
                 return Text.assemble(pen.cards(cards), f" shown to seats {list(seats)}")
             case Said(pieces):
-                return Text.assemble('"', pen.pieces(pieces), '"')
+                return Text.assemble('"', pen.phrase(pieces), '"')
         return None

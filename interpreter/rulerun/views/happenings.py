@@ -13,15 +13,12 @@ from rulerun.model.setup import Place
 from rulerun.model.shapes import MoveShape
 from rulerun.model.values import Variable
 from rulerun.runtime.events import Wording
+from rulerun.views.pieces import Piece, plain
 
 Json = dict[str, Any]
-Piece = str | Card
-"""Text comes in pieces, so that a front end can draw the cards in it."""
 
 Numbers = tuple[int, ...]
 """A value as the machine has it, but with each card as its face, which twins share."""
-
-UNSEEN = "??"
 
 
 def place_json(place: Place) -> Json:
@@ -141,7 +138,7 @@ class Said:
     gaps: tuple[Numbers, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
-        return "".join(map(str, self.pieces)).strip()
+        return plain(self.pieces).strip()
 
     def json(self) -> Json:
         return {"event": "say", "text": str(self)}

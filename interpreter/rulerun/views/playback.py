@@ -20,6 +20,15 @@ class Stretch:
     status: Status
 
 
+@dataclass(frozen=True)
+class Bookmark:
+    """A stop, for any playback of the same game to turn to."""
+
+    block: bytes
+    status: Status
+    entries_read: int
+
+
 class Playback:
     def __init__(self, rules: Rules, build: Build = WITH_EVENTS) -> None:
         self.driver = rules.new_driver("python", build)
@@ -27,6 +36,13 @@ class Playback:
         self._reader = Logged()
         self._stepper = Stepper(self.driver, self._reader)
         self._stepper.begin()
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.driver.block(), self._stepper.status, self._reader.entries_read)
+
+    def turn_to(self, bookmark: Bookmark) -> None:
+        self.driver.load(bookmark.block)
+        self._stepper.status, self._reader.entries_read = bookmark.status, bookmark.entries_read
 
     def advance(self, log: Sequence[Entry]) -> Stretch | None:
         """The next stretch, or None if the log holds no more. The log may grow between calls."""

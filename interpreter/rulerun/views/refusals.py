@@ -2,6 +2,8 @@
 
 from rulerun.engine.moves import Request
 from rulerun.engine.rules import Rules
+from rulerun.views.happenings import Said
+from rulerun.views.pieces import Sentence
 from rulerun.views.sight import WITH_EVENTS, Sight
 
 
@@ -23,4 +25,6 @@ def refusal(rules: Rules, block: bytes, request: Request) -> str:
     driver.put("wanted", wanted)
     driver.call("explain", decision)
     said = Sight(rules, [driver.field("subject")]).happenings(driver.drain())
-    return str(said[0]) if said else f'"{request.move}" is not allowed now.'
+    if said and isinstance(said[0], Said):
+        return Sentence.of(said[0].pieces)
+    return f'"{request.move}" is not allowed now.'

@@ -14,17 +14,14 @@ from rulerun.engine.rules import Rules
 from rulerun.lower.build import Build
 from rulerun.model.types import CARD, Kind, Type
 from rulerun.model.values import Holder, Variable
-from rulerun.narration.wording import numbered, side_word
 from rulerun.runtime.events import Event
 from rulerun.views.happenings import (
-    UNSEEN,
     DealBegun,
     DealEnded,
     Happening,
     Moved,
     Numbers,
     Picture,
-    Piece,
     Pile,
     Ran,
     Reading,
@@ -34,9 +31,11 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
+from rulerun.views.pieces import UNSEEN, Piece, Seats, side_of
 
 Events = list[tuple[int, ...]]
 WITH_EVENTS = Build(events=True)
+WITH_TRACE = Build(events=True, trace=True)
 
 
 class Sight:
@@ -206,15 +205,18 @@ class Sight:
         if not numbers:
             yield "none"
         if kind.kind is Kind.SEAT and len(numbers) > 1 and min(numbers) >= 0:
-            yield numbered("Seat", numbers)
+            yield Seats.of(*numbers)
             return
         for index, number in enumerate(numbers):
             if index:
                 yield " " if kind == CARD else " and " if index == len(numbers) - 1 else ", "
             value = self._notation.value(kind, number)
-            titled = kind.kind in (Kind.SEAT, Kind.TEAM) and value is not None
-            word = side_word(self._setup) if kind.kind is Kind.TEAM else "Seat"
-            yield f"{word} {value}" if titled else _piece(value)
+            if value is not None and kind.kind is Kind.SEAT:
+                yield Seats.of(number)
+            elif value is not None and kind.kind is Kind.TEAM:
+                yield side_of(self._setup).of(number)
+            else:
+                yield _piece(value)
 
 
 def _piece(value: Plain) -> Piece:

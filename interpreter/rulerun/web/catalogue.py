@@ -38,7 +38,7 @@ def finding(diagnostic: Diagnostic) -> Json:
     return {"severity": diagnostic.severity, "text": text}
 
 
-class Shelf:
+class Catalogue:
     """A game's key is its shipped name, or `./` and the name of the author's file."""
 
     def __init__(self, named: Path | None = None) -> None:

@@ -8,27 +8,28 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from rulerun.diagnostics.errors import IllegalMove
 from rulerun.diagnostics.phrases import quoted
 from rulerun.views.happenings import Json
+from rulerun.views.pieces import phrase_of
 from rulerun.web import limits
 from rulerun.web.requests import Allowance, Refused, field, parsed
 from rulerun.web.table import Listener, Stale, Table, explained
-from rulerun.web.tables import Hall, pace_in
+from rulerun.web.tables import Tables, pace_in
 
 _TRY_AGAIN_LATER = 1013
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 """How Starlette and uvicorn report a send to a connection that has closed."""
 
 
-async def converse(hall: Hall, socket: WebSocket, token: str) -> None:
+async def converse(tables: Tables, socket: WebSocket, token: str) -> None:
     await socket.accept()
     try:
-        async with hall.visit(token) as (table, viewer):
+        async with tables.visit(token) as (table, viewer):
             listener = Listener(viewer)
             sender = asyncio.create_task(_send_all(socket, listener))
             try:
                 await table.join(listener)
-                if notice := hall.shelf.notice(table.seating.game, table.sitting.rules):
+                if notice := tables.catalogue.notice(table.seating.game, table.session.rules):
                     listener.send(notice)
-                await _receive_all(socket, hall, table, listener)
+                await _receive_all(socket, tables, table, listener)
             finally:
                 table.leave(listener)
                 sender.cancel()
@@ -45,7 +46,7 @@ async def _send_all(socket: WebSocket, listener: Listener) -> None:
         await socket.close(_TRY_AGAIN_LATER)
 
 
-async def _receive_all(socket: WebSocket, hall: Hall, table: Table, listener: Listener) -> None:
+async def _receive_all(socket: WebSocket, tables: Tables, table: Table, listener: Listener) -> None:
     allowance = Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     hinting: asyncio.Task[None] | None = None
     while (event := await socket.receive())["type"] == "websocket.receive":
@@ -58,19 +59,19 @@ async def _receive_all(socket: WebSocket, hall: Hall, table: Table, listener: Li
             await _refuse(table, listener, error)
             continue
         if message.get("type") != "hint":
-            await _reply(hall, table, listener, message)
+            await _reply(tables, table, listener, message)
             continue
         # A move need not wait for a hint. A second hint does.
         if hinting:
             await hinting
-        hinting = asyncio.create_task(_reply(hall, table, listener, message))
+        hinting = asyncio.create_task(_reply(tables, table, listener, message))
     if hinting:
         hinting.cancel()
 
 
-async def _reply(hall: Hall, table: Table, listener: Listener, message: Json) -> None:
+async def _reply(tables: Tables, table: Table, listener: Listener, message: Json) -> None:
     try:
-        if answer := await _answer(hall, table, listener, message):
+        if answer := await _answer(tables, table, listener, message):
             listener.send(answer)
     except Exception as error:
         await _refuse(table, listener, error)
@@ -79,13 +80,13 @@ async def _reply(hall: Hall, table: Table, listener: Listener, message: Json) ->
 async def _refuse(table: Table, listener: Listener, error: Exception) -> None:
     reason, is_stale = explained(error), isinstance(error, Stale)
     if isinstance(error, IllegalMove):
-        reason = table.sitting.names.put_in(reason)
+        reason = table.presenter.drawing.text(phrase_of(error))
     listener.send({"type": "refused", "reason": reason, "is_stale": is_stale})
     if is_stale:
         await table.resynchronise(listener)
 
 
-async def _answer(hall: Hall, table: Table, listener: Listener, message: Json) -> Json | None:
+async def _answer(tables: Tables, table: Table, listener: Listener, message: Json) -> Json | None:
     """The seat comes from the connection's token, and never from the message."""
     kind, seat = field(message, "type", str), listener.viewer
     if kind == "replay":
@@ -110,7 +111,7 @@ async def _answer(hall: Hall, table: Table, listener: Listener, message: Json) -
         case "pace":
             await table.set_pace(pace_in(message))
         case "again":
-            await hall.start_again(table, field(message, "at", str))
+            await tables.start_again(table, field(message, "at", str))
         case _:
             raise Refused(f"No message is called {quoted(kind)}.")
     return None

@@ -22,6 +22,7 @@ from rulerun.model.types import CARD, Kind
 from rulerun.model.values import Call, CardsIn, Listing, LocalValue, Value, Zone, ZoneValue
 from rulerun.narration.wording import title
 from rulerun.views.happenings import Json, Picture, Pile
+from rulerun.views.pieces import Phrase, phrase_of
 from rulerun.web.scenes import key_of
 
 
@@ -127,7 +128,7 @@ class Offers:
             if zone and counts[zone] == 1
         }
 
-    def objection(self, state: State, clicks: Sequence[str]) -> str:
+    def objection(self, state: State, clicks: Sequence[str]) -> Phrase:
         """The rule against the likeliest move that these clicks stand for."""
         legal, reasons = {move.name for move in state.legal_moves()}, []
         for name in sorted(self._targets, key=lambda name: name not in legal):
@@ -135,8 +136,8 @@ class Offers:
                 try:
                     state.find(" ".join([name, *words]))
                 except IllegalMove as error:
-                    reasons.append(str(error))
-        return reasons[0] if reasons else "No move can be made with that just now."
+                    reasons.append(phrase_of(error))
+        return reasons[0] if reasons else ("No move can be made with that just now.",)
 
     def _filled(self, targets: Sequence[_Target], clicks: Sequence[str]) -> list[str] | None:
         """A move's choices from all of the clicks, and anything at all for those left unmade."""

@@ -23,27 +23,27 @@ from rulerun.web.guard import Guard
 from rulerun.web.requests import Refused, field, parsed
 from rulerun.web.store import PACES
 from rulerun.web.table import explained
-from rulerun.web.tables import Hall, options_in
+from rulerun.web.tables import Tables, options_in
 
 STATIC = Path(__file__).parent / "static"
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def application(hall: Hall, host: str) -> ASGIApp:
+def application(tables: Tables, host: str) -> ASGIApp:
     # Some systems' registries call it plain text, and browsers then refuse to run a module.
     mimetypes.add_type("text/javascript", ".js")
 
     async def games(_: Request) -> Response:
-        hall.read_shelf()
-        shelf, presets, draft = hall.shelf, hall.presets, hall.shelf.draft
-        own = {"key": shelf.own, "edition": draft.edition, "findings": draft.findings}
-        first = {"key": shelf.first, "players": presets.players, "options": presets.options}
+        tables.read_catalogue()
+        catalogue, presets, draft = tables.catalogue, tables.presets, tables.catalogue.draft
+        own = {"key": catalogue.own, "edition": draft.edition, "findings": draft.findings}
+        first = {"key": catalogue.first, "players": presets.players, "options": presets.options}
         return JSONResponse(
             {
-                "games": shelf.entries(),
-                "first": first if shelf.first else None,
-                "own": own if shelf.own else None,
+                "games": catalogue.entries(),
+                "first": first if catalogue.first else None,
+                "own": own if catalogue.own else None,
                 "bots": list(BOTS),
                 "default_bot": DEFAULT_BOT,
                 "paces": list(PACES),
@@ -55,32 +55,32 @@ def application(hall: Hall, host: str) -> ASGIApp:
         asked = await _body(request)
         key, options = field(asked, "game", str), options_in(asked)
         players = None if asked.get("players") is None else field(asked, "players", int)
-        definition = await hall.aside(hall.shelf.definition, key)
-        book = await hall.aside(lambda: rule_book(settle(definition, players, options)))
+        definition = await tables.aside(tables.catalogue.definition, key)
+        book = await tables.aside(lambda: rule_book(settle(definition, players, options)))
         return JSONResponse(book)
 
-    async def tables(request: Request) -> Response:
-        return JSONResponse(await hall.set_up(await _body(request)), 201)
+    async def new_table(request: Request) -> Response:
+        return JSONResponse(await tables.set_up(await _body(request)), 201)
 
     async def record(request: Request) -> Response:
-        async with hall.visit(request.path_params["token"]) as (table, viewer):
+        async with tables.visit(request.path_params["token"]) as (table, viewer):
             saving = {"Content-Disposition": 'attachment; filename="game.json"'}
             return Response(await table.record(viewer), 200, saving, "application/json")
 
     async def socket(connection: WebSocket) -> None:
-        await converse(hall, connection, connection.path_params["token"])
+        await converse(tables, connection, connection.path_params["token"])
 
     routes = [
         Route("/", _page("lobby.html")),
         Route("/api/games", _answering(games)),
         Route("/api/settings", _answering(settings), methods=["POST"]),
-        Route("/api/tables", _answering(tables), methods=["POST"]),
+        Route("/api/tables", _answering(new_table), methods=["POST"]),
         Route("/t/{token}", _page("table.html")),
         Route("/t/{token}/record", _answering(record)),
         WebSocketRoute("/t/{token}/socket", socket),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    return Guard(Starlette(routes=routes, lifespan=lambda _: hall.open_for_play()), host)
+    return Guard(Starlette(routes=routes, lifespan=lambda _: tables.open_for_play()), host)
 
 
 def _page(name: str) -> Endpoint:

@@ -11,7 +11,7 @@ from rulerun.diagnostics.phrases import quoted
 from rulerun.web import limits
 from rulerun.web.guard import is_everywhere
 from rulerun.web.routes import application
-from rulerun.web.tables import Hall
+from rulerun.web.tables import Tables
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -40,9 +40,9 @@ def addresses(host: str, port: int) -> list[str]:
     return [f"http://{f'[{each}]' if ':' in each else each}:{port}/" for each in hosts]
 
 
-def server(hall: Hall, host: str) -> uvicorn.Server:
+def server(tables: Tables, host: str) -> uvicorn.Server:
     config = uvicorn.Config(
-        application(hall, host),
+        application(tables, host),
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
         # Compression takes more time than it saves on a home network.

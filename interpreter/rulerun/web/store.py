@@ -5,18 +5,16 @@ import json
 import re
 import secrets
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from pathlib import Path
 
-from rulerun.api.records import Record, load_record
-from rulerun.api.state import State, play_of
+from rulerun.api.records import Record, load_record, save_record
+from rulerun.api.state import State
 from rulerun.bots.seats import BOTS, HUMAN
 from rulerun.diagnostics.errors import RecordError
-from rulerun.records.recorder import Recorder
 from rulerun.records.saving import make_folder, remove_draft, save_text, saving_to
+from rulerun.session.session import Viewer
 from rulerun.web import limits
 from rulerun.web.requests import Refused, field, parsed
-from rulerun.web.sitting import Viewer
 
 VERSION = 1
 """Of `table.json`."""
@@ -33,7 +31,7 @@ class Seating:
 
     id: str
     game: str
-    """Its key on the shelf."""
+    """Its key in the catalogue."""
     options: dict[str, str]
     """Those that were chosen. The rest follow the definition's defaults, if they change."""
     kinds: list[str]
@@ -76,8 +74,6 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         make_folder(folder)
-        # One that is forgotten costs its table no more than one save in full.
-        self._recorder = lru_cache(2 * limits.OPEN_TABLES)(Recorder)
 
     def record_path(self, seating: Seating) -> Path:
         return self.folder / seating.id / f"game-{seating.round}.json"
@@ -93,12 +89,8 @@ class Store:
 
     def begin(self, seating: Seating, state: State) -> None:
         """The record goes first, so that the seating never names one that is not there."""
-        self.save_game(seating, state, 0)
+        save_record(state, self.record_path(seating), seating.kinds)
         self.save_seating(seating)
-
-    def save_game(self, seating: Seating, state: State, pauses_shown: int) -> None:
-        recorder = self._recorder(self.record_path(seating))
-        recorder.save(play_of(state), seating.kinds, pauses_shown)
 
     def save_seating(self, seating: Seating) -> None:
         text = json.dumps({"version": VERSION, **asdict(seating)}, indent=2)

@@ -6,23 +6,22 @@ import json
 import logging
 import os
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
 from rulerun.api.state import State
-from rulerun.bots.seats import DEFAULT_BOT, HUMAN
-from rulerun.bots.thinker import Thinker
+from rulerun.bots.seats import HUMAN
 from rulerun.diagnostics.errors import DefinitionError, RecordError, RuleError, RulerunError
 from rulerun.engine.moves import Move
+from rulerun.session.session import Session, Viewer
 from rulerun.views.happenings import Json
 from rulerun.web import limits
 from rulerun.web.catalogue import finding
 from rulerun.web.descriptions import description
+from rulerun.web.presenter import Presenter
 from rulerun.web.requests import Refused
-from rulerun.web.sitting import Sitting, Viewer
 from rulerun.web.store import PACES, Seating, Store
 
 # In seconds, at the normal pace.
@@ -90,17 +89,17 @@ class Table:
 
     def _sit(self, state: State, pauses_shown: int) -> None:
         seating = self.seating
-        save = partial(self._store.save_game, seating)
-        self.sitting = Sitting(state, pauses_shown, seating.names, seating.people, save)
-        self._minds: dict[Viewer, Thinker] = defaultdict(Thinker)
-        self._description = description(self.sitting.rules)
+        self.session = Session(state, seating.kinds, self._store.record_path(seating), pauses_shown)
+        self.session.skip_to_last_move()
+        self.presenter = Presenter(self.session, seating.names)
+        self._description = description(self.session.rules)
         # A game with no choices waits for a click, unless there is nobody to give one.
-        self._is_automatic = bool(self.sitting.rules.decisions) or not seating.people
+        self._is_automatic = bool(self.session.rules.decisions) or not seating.people
 
     @property
     def at(self) -> str:
         """Names this moment. A request that names another one is stale."""
-        return f"{self.seating.round}.{self.sitting.stops}"
+        return f"{self.seating.round}.{self.session.story.stops}"
 
     @property
     def is_idle(self) -> bool:
@@ -127,6 +126,13 @@ class Table:
         if not self.listeners:
             self._changed.set()
 
+    async def close(self) -> None:
+        """For when the server stops. A table that everyone has left has closed by itself."""
+        async with self._lock:
+            if self._runner:
+                self._runner.cancel()
+            await asyncio.to_thread(self.session.close)
+
     async def resynchronise(self, listener: Listener) -> None:
         async with self._lock:
             listener.send(await asyncio.to_thread(self._view, listener.viewer, True))
@@ -147,7 +153,8 @@ class Table:
         }
 
     def _view(self, viewer: Viewer, whole_account: bool) -> str:
-        return _encoded({"type": "view", "at": self.at, **self.sitting.view(viewer, whole_account)})
+        view = self.presenter.view(viewer, whole_account)
+        return _encoded({"type": "view", "at": self.at, **view})
 
     def _present(self) -> set[int]:
         return {each.viewer for each in self.listeners if each.viewer is not None}
@@ -189,51 +196,47 @@ class Table:
 
     def _check_turn(self, seat: int, at: str) -> None:
         self._check(at)
-        if seat != self.sitting.to_move:
+        if seat != self.session.to_move:
             raise Refused("It is not your turn.")
 
     async def move(self, seat: int, at: str, move: Move | str) -> None:
         async with self._lock:
             self._check_turn(seat, at)
-            await self._change(partial(self.sitting.play, move))
+            await self._change(partial(self.session.play, move))
 
     async def objection(self, seat: int, at: str, clicks: list[str]) -> str:
         async with self._lock:
             self._check_turn(seat, at)
-            sitting = self.sitting
-            reason = await asyncio.to_thread(
-                lambda: sitting.offers().objection(sitting.state, clicks)
-            )
-        return sitting.names.put_in(reason)
+            presenter, state = self.presenter, self.session.state
+            reason = await asyncio.to_thread(lambda: presenter.offers().objection(state, clicks))
+        return presenter.drawing.text(reason)
 
     async def hint(self, seat: int, at: str) -> str:
         async with self._lock:
             self._check_turn(seat, at)
             if self._hint is None or self._hint[0] != at:
-                self._hint = at, self._think(DEFAULT_BOT, self.sitting.state)
+                self._hint = at, self._think(self.session.hint, self.session.state)
             thought = self._hint[1]
         return (await asyncio.shield(thought)).text
 
-    def _think(self, bot: str, state: State) -> asyncio.Future[Move]:
-        loop = asyncio.get_running_loop()
-        thinker = self._minds[state.to_move]
-        return loop.run_in_executor(self._threads, thinker.choose, bot, state.clone())
+    def _think(self, choose: Callable[[State], Move], state: State) -> asyncio.Future[Move]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, choose, state)
 
     async def go_on(self, seat: int, at: str, to_the_end: bool) -> None:
         """Where pauses are timed, one is cut short only when everyone here has seen enough."""
         async with self._lock:
-            has_choices = bool(self.sitting.rules.decisions)
+            has_choices = bool(self.session.rules.decisions)
             if to_the_end and has_choices:
                 raise Refused("Only a game with no choices can be run to its end.")
             # Such a request races with the timer. Losing is no fault, and the view is on its way.
-            if not self.sitting.is_paused or (at != self.at and not to_the_end):
+            if not self.session.is_paused or (at != self.at and not to_the_end):
                 return
             self._ready.add(seat)
             if not has_choices or self._ready >= self._present():
-                await self._change(partial(self.sitting.go_on, to_the_end), to_the_end)
+                await self._change(partial(self.session.go_on, to_the_end), to_the_end)
 
     def set_automatic(self, is_automatic: bool) -> None:
-        if self.sitting.rules.decisions:
+        if self.session.rules.decisions:
             raise Refused("Only a game with no choices has auto-play.")
         self._is_automatic = is_automatic
         self._changed.set()
@@ -249,13 +252,13 @@ class Table:
 
     async def replay(self, viewer: Viewer, step: int) -> Json:
         async with self._lock:
-            if not self.sitting.is_over:
+            if not self.session.is_over:
                 raise Refused("A game can be replayed only when it is over.")
-            return await asyncio.to_thread(self.sitting.replay, viewer, step)
+            return await asyncio.to_thread(self.presenter.replay, viewer, step)
 
     async def record(self, viewer: Viewer) -> bytes:
         async with self._lock:
-            if viewer is None or not self.sitting.is_over:
+            if viewer is None or not self.session.is_over:
                 raise Refused("The record is for the players, once the game is over.", 403)
             return await asyncio.to_thread(self._store.record_path(self.seating).read_bytes)
 
@@ -268,13 +271,14 @@ class Table:
             seating = replace(self.seating, round=self.seating.round + 1)
             state = deal(seating)
             self._store.begin(seating, state)
+            self.session.close()
             self.seating = seating
             self._sit(state, 0)
 
         async with self._lock:
             if at.partition(".")[0] != str(self.seating.round):
                 raise Stale
-            if not (self.sitting.is_over or rules_changed or self._fault):
+            if not (self.session.is_over or rules_changed or self._fault):
                 raise Refused("This game is still going on.")
             await self._change(work, whole_account=True)
 
@@ -282,21 +286,22 @@ class Table:
         while True:
             async with self._lock:
                 if not self.listeners:
+                    await asyncio.to_thread(self.session.close)
                     return
                 self._changed.clear()
-                at, sitting = self.at, self.sitting
-                is_paused, seat, state = sitting.is_paused, sitting.to_move, sitting.state
-                reading = min(_MOST_READING, _SAYING * sitting.sayings)
+                at, session = self.at, self.session
+                is_paused, seat, state = session.is_paused, session.to_move, session.state
+                reading = min(_MOST_READING, _SAYING * session.story.sayings)
             pace = PACES[self.seating.pace]
             try:
                 if is_paused and self._is_automatic:
                     if await self._undisturbed(pace * (_PAUSE + reading)):
                         async with self._lock:
                             self._check(at)
-                            await self._change(sitting.go_on)
+                            await self._change(session.go_on)
                 elif seat is not None and self.seating.kinds[seat] != HUMAN:
                     due = time.monotonic() + pace * (_BOT_TURN + reading)
-                    move = await self._think(self.seating.kinds[seat], state)
+                    move = await self._think(session.bot_move, state)
                     if await self._undisturbed(due - time.monotonic()):
                         await self.move(seat, at, move)
                 else:

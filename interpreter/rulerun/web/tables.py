@@ -17,11 +17,11 @@ from rulerun.bots.seats import BOTS, HUMAN
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.phrases import either, one_line, quoted
 from rulerun.engine.rules import Rules
+from rulerun.session.session import Viewer
 from rulerun.views.happenings import Json
 from rulerun.web import limits
-from rulerun.web.catalogue import Shelf
+from rulerun.web.catalogue import Catalogue
 from rulerun.web.requests import Allowance, Refused, field
-from rulerun.web.sitting import Viewer
 from rulerun.web.store import PACES, Seating, Store, hashed, new_id, new_token, table_of
 from rulerun.web.table import Table, explained
 
@@ -68,9 +68,9 @@ def _give_way() -> None:
             os.nice(10)
 
 
-class Hall:
-    def __init__(self, shelf: Shelf, store: Store, presets: Presets) -> None:
-        self.shelf, self.presets, self._store = shelf, presets, store
+class Tables:
+    def __init__(self, catalogue: Catalogue, store: Store, presets: Presets) -> None:
+        self.catalogue, self.presets, self._store = catalogue, presets, store
         self._tables: dict[str, asyncio.Task[Table]] = {}
         self._guests: Counter[str] = Counter()
         self._new_tables = Allowance(limits.NEW_TABLES_A_SECOND, limits.NEW_TABLE_BURST)
@@ -90,33 +90,34 @@ class Hall:
                 self._reader.cancel()
             self._thinkers.shutdown(wait=False, cancel_futures=True)
             self._readers.shutdown(wait=False, cancel_futures=True)
+            await asyncio.gather(*(table.close() for table in self._open_tables()))
 
     async def aside(self, work: Callable[..., _Result], *arguments: object) -> _Result:
         """Reads or compiles a game, which may take seconds, in a thread that no move needs."""
         return await asyncio.get_running_loop().run_in_executor(self._readers, work, *arguments)
 
     async def _watch(self) -> None:
-        while self.shelf.own:
+        while self.catalogue.own:
             await asyncio.sleep(_LOOK_EVERY)
             try:
-                if await asyncio.to_thread(self.shelf.look_again):
+                if await asyncio.to_thread(self.catalogue.look_again):
                     for table in self._open_tables():
                         self.tell_of_draft(table)
             except Exception as error:
                 explained(error)
 
     def tell_of_draft(self, table: Table) -> None:
-        if notice := self.shelf.notice(table.seating.game, table.sitting.rules):
+        if notice := self.catalogue.notice(table.seating.game, table.session.rules):
             table.tell(notice)
 
-    def read_shelf(self) -> None:
+    def read_catalogue(self) -> None:
         """Reads the shipped games in the background, so that the lobby need not wait for them."""
 
         async def read() -> None:
-            for key in self.shelf.unread():
+            for key in self.catalogue.unread():
                 # Whoever chooses such a game is told what is wrong with it.
                 with suppress(DefinitionError):
-                    await self.aside(self.shelf.definition, key)
+                    await self.aside(self.catalogue.definition, key)
 
         self._reader = self._reader or asyncio.create_task(read())
 
@@ -138,7 +139,7 @@ class Hall:
         keys = {hashed(token): viewer for viewer, token in tokens.items()}
         seating = Seating(table, game, options, kinds, names, keys, pace_in(request))
         self._check_rate()
-        rules = await self.aside(self.shelf.rules, game, len(seats), options)
+        rules = await self.aside(self.catalogue.rules, game, len(seats), options)
         await asyncio.to_thread(lambda: self._store.add(seating, self._deal(rules, seating)))
         return {
             "id": table,
@@ -148,18 +149,20 @@ class Hall:
         }
 
     async def start_again(self, table: Table, at: str) -> None:
-        """Under the rules as they now stand, or the old ones if the game has left the shelf."""
-        old = table.sitting.rules
+        """Under the rules as they now stand, or the old ones if the game has left the catalogue."""
+        old = table.session.rules
 
         def deal(seating: Seating) -> State:
-            if seating.game not in self.shelf:
+            if seating.game not in self.catalogue:
                 return self._deal(old, seating)
-            known = {each.name for each in self.shelf.definition(seating.game).program.options}
+            known = {each.name for each in self.catalogue.definition(seating.game).program.options}
             options = {name: value for name, value in seating.options.items() if name in known}
-            return self._deal(self.shelf.rules(seating.game, len(seating.kinds), options), seating)
+            return self._deal(
+                self.catalogue.rules(seating.game, len(seating.kinds), options), seating
+            )
 
         self._check_rate()
-        notice = self.shelf.notice(table.seating.game, old)
+        notice = self.catalogue.notice(table.seating.game, old)
         await table.start_again(at, bool(notice and notice["is_newer"]), deal)
         self.tell_of_draft(table)
 

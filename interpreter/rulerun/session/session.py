@@ -1,0 +1,179 @@
+"""One game being played: who sits where, how far it has been shown, and where it is saved."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from rulerun.api.state import State, play_of
+from rulerun.bots.seats import DEFAULT_BOT, HUMAN
+from rulerun.diagnostics.errors import RecordError
+from rulerun.engine.log import Entry, Made
+from rulerun.engine.moves import Move
+from rulerun.records.recorder import Recorder
+from rulerun.session.files import make_way, new_paths
+from rulerun.session.story import Story
+from rulerun.session.thinker import Thinker
+
+Viewer = int | None
+"""A seat, or None for those who have none."""
+
+
+class Session:
+    """The state may be ahead of the story, and people are shown only the story.
+
+    Nobody moves during a pause, so at any other stop the two agree. A state is replaced and never
+    changed, so a bot may think about one in another thread, and Ctrl-C leaves a whole one to save.
+    """
+
+    def __init__(
+        self, state: State, seats: Sequence[str], path: Path | None = None, pauses_shown: int = 0
+    ) -> None:
+        """`path` is a record that holds this game already."""
+        self.state = state
+        self._latest = state
+        """With a move that is not made because it is not saved, if there is one."""
+        self.rules = play_of(state).rules
+        self.seats = tuple(seats)
+        self.people = [seat for seat, kind in enumerate(seats) if kind == HUMAN]
+        self._pauses_shown = pauses_shown
+        self._recorder = Recorder(path) if path else None
+        self._thinkers = [Thinker() for _ in range(self.rules.setup.players)]
+        self._story: Story | None = None
+
+    @property
+    def log(self) -> Sequence[Entry]:
+        return play_of(self.state).log
+
+    @property
+    def story(self) -> Story:
+        """It opens at the first pause that has not been shown. Until then it costs nothing."""
+        return self._story or self._open(lambda story: story.pauses_passed < self._pauses_shown)
+
+    def _open(self, was_shown: Callable[[Story], bool]) -> Story:
+        story, log = Story(self.rules), self.log
+        story.go_on(log)
+        while story.is_paused and was_shown(story):
+            story.go_on(log)
+        self._story, self._pauses_shown = story, story.pauses_passed
+        return story
+
+    def skip_to_last_move(self) -> None:
+        """Takes each pause before it as shown, whatever the record says."""
+        story, moves = self.story, self.state.move_count
+        while story.moves < moves:
+            story.go_on(self.log)
+        self._pauses_shown = story.pauses_passed
+
+    @property
+    def is_paused(self) -> bool:
+        return self.story.is_paused
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.is_paused else self.state.to_move
+
+    @property
+    def is_over(self) -> bool:
+        """And shown to be so."""
+        return self.state.is_over and not self.is_paused
+
+    def play(self, move: Move | str) -> None:
+        """The move is on disk before it is shown. If it is refused or unsaved, it is not made."""
+        state = self.state.clone()
+        state.apply(move)
+        self._latest = state
+        self._save(state)
+        self.state = state
+        if self._story:
+            self._story.go_on(self.log)
+
+    def go_on(self, past_every_pause: bool = False) -> None:
+        """Ends the pause, if there is one."""
+        story = self.story
+        story.go_on(self.log)
+        while past_every_pause and story.is_paused:
+            story.go_on(self.log)
+        self._pauses_shown = story.pauses_passed
+        # No move is at stake: at worst, a pause is shown a second time.
+        with suppress(RecordError):
+            self.save()
+
+    def bot_move(self, state: State) -> Move:
+        """The choice of the bot that is to move in one of this session's states."""
+        assert state.to_move is not None
+        return self._thinkers[state.to_move].choose(self.seats[state.to_move], state)
+
+    def hint(self, state: State) -> Move:
+        """What the default bot would do in one of this session's states."""
+        assert state.to_move is not None
+        return self._thinkers[state.to_move].choose(DEFAULT_BOT, state)
+
+    def play_bot(self) -> None:
+        self.play(self.bot_move(self.state))
+
+    def _moves_by_people(self) -> list[int]:
+        """Their places among all the moves."""
+        seats = (entry.seat for entry in self.log if isinstance(entry, Made))
+        return [index for index, seat in enumerate(seats) if seat in self.people]
+
+    def undo(self) -> bool:
+        """Takes back the last move that a person made, and the bots' since. False if none has."""
+        if not (own := self._moves_by_people()):
+            return False
+        self.state = self._latest = self.state.rewound(own[-1])
+        self._open(lambda _: True)
+        self.save()
+        return True
+
+    @property
+    def path(self) -> Path | None:
+        return self._recorder.path if self._recorder else None
+
+    @property
+    def is_untouched(self) -> bool:
+        """Nothing has been saved, and no person has moved or gone past a pause."""
+        return not (self.path or self._pauses_shown or self._moves_by_people())
+
+    def _save(self, state: State) -> None:
+        if self._recorder:
+            self._recorder.save(play_of(state), self.seats, self._pauses_shown)
+
+    def save(self) -> None:
+        """If the game has a file."""
+        self._save(self.state)
+
+    def _save_to(self, path: Path) -> None:
+        own = self._recorder if self._is_own(path) else None
+        recorder = own or Recorder(path)
+        recorder.save(play_of(self._latest), self.seats, self._pauses_shown)
+        if not own:
+            self.close()
+            self._recorder = recorder
+
+    def _is_own(self, path: Path) -> bool:
+        return self.path is not None and self.path.absolute() == path.absolute()
+
+    def save_as(self, path: Path) -> Path | None:
+        """Saves there from now on. Returns where a record that was in the way has been put."""
+        moved = None if self._is_own(path) else make_way(path)
+        self._save_to(path)
+        return moved
+
+    def keep(self) -> Path:
+        """Saves the game in its file, or else in a new one, with any move that `play` could not."""
+        failures = []
+        for path in chain(filter(None, [self.path]), new_paths(self.rules.setup.program.name)):
+            try:
+                self._save_to(path)
+            except RecordError as error:
+                failures.append(error)
+            else:
+                return path
+        raise failures[0]
+
+    def close(self) -> None:
+        """Tidies the record, which holds every move without this. Play may still go on."""
+        if self._recorder:
+            with suppress(RecordError):
+                self._recorder.close()
