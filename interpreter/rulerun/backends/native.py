@@ -9,7 +9,7 @@ from functools import partial
 
 import wasmtime
 
-from rulerun.backends.wat import Writer
+from rulerun.backends.wat import space_starts, wat_source
 from rulerun.diagnostics.errors import RuleError
 from rulerun.ir.nodes import Module, Space
 
@@ -31,18 +31,26 @@ class _Module(_LeftAtExit, wasmtime.Module): ...
 class _Store(_LeftAtExit, wasmtime.Store): ...
 
 
+def _config() -> wasmtime.Config:
+    """Keeps wasmtime from starting threads, which a forked child would wait on for ever.
+
+    It has a pool of them to compile with, and on macOS one more to hear of traps by a Mach port.
+    """
+    config = wasmtime.Config()
+    config.parallel_compilation = False
+    config.macos_use_mach_ports = False
+    return config
+
+
 # Made on import, so that threads cannot race to make two: a module runs only in its own engine.
-_ENGINE = _Engine()
+_ENGINE = _Engine(_config())
 
 
 class NativeProgram:
     def __init__(self, module: Module, exports: Iterable[str]) -> None:
         self.module = module
-        # Word 0 holds the number of the failure that caused a trap, plus one.
-        scratch = 1 + module.state_size
-        tables = scratch + module.scratch_size
-        self.starts = {Space.STATE: 1, Space.SCRATCH: scratch, Space.TABLES: tables}
-        self.source = Writer(self.starts).module(module, set(exports))
+        self.starts = space_starts(module)
+        self.source = wat_source(module, set(exports))
         self.compiled = _Module(_ENGINE, self.source)
 
     def instantiate(self) -> "NativeInstance":

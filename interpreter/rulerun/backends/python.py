@@ -1,12 +1,12 @@
 """Runs a machine program as generated Python. It starts at once, and can report events."""
 
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NoReturn
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
-from rulerun.ir.arithmetic import add, negation
+from rulerun.ir.arithmetic import SIGNS, add, negation
 from rulerun.ir.nodes import (
     Block,
     Branch,
@@ -17,6 +17,7 @@ from rulerun.ir.nodes import (
     Emit,
     Expr,
     Fail,
+    Function,
     Invoke,
     Leave,
     Load,
@@ -31,11 +32,8 @@ from rulerun.ir.nodes import (
 )
 
 _SPACES = {Space.STATE: "S", Space.SCRATCH: "T", Space.TABLES: "K"}
-_SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "//", "mod": "%", "shl": "<<"}
-_SIGNS |= {"and": "&", "or": "|", "xor": "^"}
-_SIGNS |= {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _WRAP = f"((%s + {2**63} & {2**64 - 1}) - {2**63})"
-_FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in _SIGNS.items()} | {
+_FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in SIGNS.items()} | {
     "wrapping_add": _WRAP % "{0} + {1}",
     "wrapping_mul": _WRAP % "{0} * {1}",
     "shift_right": f"(({{0}} & {2**64 - 1}) >> {{1}})",
@@ -44,10 +42,16 @@ _FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in _SIGNS.items()} | {
 }
 
 
+def python_source(module: Module, only: Collection[str] | None = None) -> str:
+    """With `only`, it is an excerpt that has just those functions."""
+    functions = [each for name, each in module.functions.items() if only is None or name in only]
+    return _Writer().module(functions)
+
+
 class PythonProgram:
     def __init__(self, module: Module) -> None:
         self.module = module
-        self.source = _Writer().module(module)
+        self.source = python_source(module)
         self.code = compile(self.source, "<machine program>", "exec")
 
     def instantiate(self) -> "PythonInstance":
@@ -127,8 +131,8 @@ class _Writer:
         self.loops: list[set[int]] = []
         """For each open Python loop, the labels that `break` leaves."""
 
-    def module(self, module: Module) -> str:
-        for function in module.functions.values():
+    def module(self, functions: list[Function]) -> str:
+        for function in functions:
             self.lines.append(
                 f"def {function.name}({', '.join(map(_value, function.parameters))}):"
             )

@@ -1,5 +1,7 @@
 """Writes a machine program as WebAssembly text."""
 
+from collections.abc import Collection
+
 from rulerun.ir.arithmetic import OPPOSITES
 from rulerun.ir.nodes import (
     Block,
@@ -55,25 +57,35 @@ def _cost(value: Expr) -> int:
     return 0
 
 
-class Writer:
-    def __init__(self, starts: dict[Space, int]) -> None:
-        self.starts = starts
+def space_starts(module: Module) -> dict[Space, int]:
+    """In words. Word 0 holds the number of the failure that caused a trap, plus one."""
+    scratch = 1 + module.state_size
+    return {Space.STATE: 1, Space.SCRATCH: scratch, Space.TABLES: scratch + module.scratch_size}
+
+
+def wat_source(
+    module: Module, exports: Collection[str], only: Collection[str] | None = None
+) -> str:
+    """With `only`, it is an excerpt that has just those functions, or the chains they are in."""
+    writer, functions = _Writer(module), module.functions
+    homes = {name: name for name in functions}
+    for name, function in functions.items():
+        for statement in function.body:
+            if isinstance(statement, Chain):
+                homes |= dict.fromkeys(statement.functions, name)
+    shown = {homes[name] for name in (functions if only is None else only)}
+    pages = 8 * (writer.starts[Space.TABLES] + len(module.tables)) // _PAGE + 1
+    texts = [writer.function(f, name in exports) for name, f in functions.items() if name in shown]
+    return "\n".join([f'(module (memory (export "memory") {pages} {pages})', *texts, ")"])
+
+
+class _Writer:
+    def __init__(self, module: Module) -> None:
+        self.starts = space_starts(module)
         self.locals: dict[str, None] = {}
-        self.functions: dict[str, Function] = {}
+        self.functions = module.functions
         self.ahead: set[int] | None = None
         """Inside a chain: the indices of the functions that are written further on."""
-
-    def module(self, module: Module, exports: set[str]) -> str:
-        pages = 8 * (self.starts[Space.TABLES] + len(module.tables)) // _PAGE + 1
-        self.functions = module.functions
-        statements = (statement for each in module.functions.values() for statement in each.body)
-        chained = {name for s in statements if isinstance(s, Chain) for name in s.functions}
-        functions = [
-            self.function(each, name in exports)
-            for name, each in module.functions.items()
-            if name not in chained
-        ]
-        return "\n".join([f'(module (memory (export "memory") {pages} {pages})', *functions, ")"])
 
     def function(self, function: Function, exported: bool) -> str:
         self.locals = {}
@@ -110,7 +122,9 @@ class Writer:
             case Const(number):
                 return _const(number)
             case Register(number):
-                return f"(local.get $r{number})"
+                # Where no path leads, a register may be read that nothing sets.
+                self.locals[name := f"$r{number}"] = None
+                return f"(local.get {name})"
             case Load():
                 return _op("load", self.address(value))
             case Operation(name, _) if name in OPPOSITES:

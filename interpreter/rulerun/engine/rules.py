@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
+from rulerun.backends.locks import ForkSafeLock
 from rulerun.backends.python import PythonProgram
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import SetupError, UnknownName
@@ -15,7 +17,7 @@ from rulerun.engine.driver import Driver
 from rulerun.engine.menus import Menu
 from rulerun.engine.notation import Notation
 from rulerun.ir.nodes import Instance, Module
-from rulerun.ir.passes import optimised
+from rulerun.ir.passes import ALL_PASSES, optimised
 from rulerun.lower.build import Build
 from rulerun.lower.fixed import evaluate
 from rulerun.lower.game import Machine, lower_game
@@ -46,6 +48,16 @@ def _in_python(module: Module) -> Instance:
     return PythonProgram(module).instantiate()
 
 
+def _compiled(
+    engine: Engine, module: Module, entries: frozenset[str]
+) -> "PythonProgram | NativeProgram":
+    if engine == "python":
+        return PythonProgram(module)
+    from rulerun.backends.native import NativeProgram
+
+    return NativeProgram(module, entries)
+
+
 class Rules:
     def __init__(
         self,
@@ -68,14 +80,13 @@ class Rules:
         self.options = self.setup.options
         self.notation = Notation(self.setup)
         self._machines: dict[Build, Machine] = {}
+        self._modules: dict[Build, Module] = {}
         self._programs: dict[tuple[Engine, Build], PythonProgram | NativeProgram] = {}
         self._uses = 0
         self._threads = threading.local()
-        self._compiling: dict[Build, threading.Lock] = {}
+        self._compiling: dict[Build, ForkSafeLock] = {}
         self.decisions = self.machine(build).decisions
-        self.menus = [
-            Menu(decision, self.machine(build).row, self.notation) for decision in self.decisions
-        ]
+        self.menus = self.menus_of(build)
 
     def __str__(self) -> str:
         options = [f"{name}={spelt_option(value)}" for name, value in self.options.items()]
@@ -92,22 +103,31 @@ class Rules:
         return int(number)
 
     def machine(self, build: Build) -> Machine:
-        if build not in self._machines:
-            self._machines[build] = lower_game(self.setup, build)
+        """As lowered, which is the same whatever the build's passes."""
+        build = replace(build, passes=ALL_PASSES)
+        with self._lock(build):
+            if build not in self._machines:
+                self._machines[build] = lower_game(self.setup, build)
         return self._machines[build]
 
-    def new_driver(self, engine: Engine, build: Build) -> Driver:
-        with self._compiling.setdefault(build, threading.Lock()):
-            machine = self.machine(build)
-            if (engine, build) not in self._programs:
-                module = optimised(machine.module, machine.entries, build.passes)
-                if engine == "native":
-                    from rulerun.backends.native import NativeProgram
+    def menus_of(self, build: Build) -> list[Menu]:
+        """By decision. Two builds may offer the same moves in different ways."""
+        machine = self.machine(build)
+        return [Menu(decision, machine.row, self.notation) for decision in machine.decisions]
 
-                    self._programs[engine, build] = NativeProgram(module, machine.entries)
-                else:
-                    self._programs[engine, build] = PythonProgram(module)
-        return Driver(machine, self._programs[engine, build].instantiate(), self.step_limit)
+    def new_driver(self, engine: Engine, build: Build) -> Driver:
+        machine = self.machine(build)
+        with self._lock(build):
+            if build not in self._modules:
+                self._modules[build] = optimised(machine.module, machine.entries, build.passes)
+            if (engine, build) not in self._programs:
+                program = _compiled(engine, self._modules[build], machine.entries)
+                self._programs[engine, build] = program
+            return Driver(machine, self._programs[engine, build].instantiate(), self.step_limit)
+
+    def _lock(self, build: Build) -> ForkSafeLock:
+        """One for each build, so that compiling for a bot holds up no other use of the game."""
+        return self._compiling.setdefault(build, ForkSafeLock())
 
     @property
     def driver(self) -> Driver:
@@ -123,7 +143,8 @@ class Rules:
         self._uses += 1
         threads, engine = self._threads, self.engine
         if engine or self.build.events or self._uses > _WARM_UP:
-            threads.driver = self.new_driver(engine or ENGINES[self.build.events], self.build)
+            fastest: Engine = "python" if self.build.events else "native"
+            threads.driver = self.new_driver(engine or fastest, self.build)
         elif not hasattr(threads, "first"):
             threads.first = self.new_driver("python", self.build)
         driver: Driver = getattr(threads, "driver", None) or threads.first

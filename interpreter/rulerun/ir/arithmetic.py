@@ -9,6 +9,8 @@ Word = Expr | int
 
 NOTHING = Const(-1)
 """`none`."""
+_COMMON = {number: Const(number) for number in range(-2, 1024)}
+"""Looking a node up is much quicker than making it."""
 
 
 def signed(value: int) -> int:
@@ -40,6 +42,10 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "lowest_bit": lambda word: (word & -word).bit_length() - 1,
     "bit_count": int.bit_count,
 }
+SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "//", "mod": "%", "shl": "<<"}
+"""Those that mean what Python's operators do, and how Python spells them."""
+SIGNS |= {"and": "&", "or": "|", "xor": "^"}
+SIGNS |= {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 UNARY = ("lowest_bit", "bit_count")
 CHECKED = ("add", "sub", "mul")
 """Those that a `Checked` statement can do."""
@@ -50,7 +56,9 @@ _NEUTRAL = {"add": 0, "sub": 0, "or": 0, "xor": 0, "mul": 1, "div": 1}
 
 
 def word(value: Word) -> Expr:
-    return Const(int(value)) if isinstance(value, int) else value
+    if isinstance(value, int):
+        return _COMMON.get(value) or Const(int(value))
+    return value
 
 
 def operate(name: str, left: Word, right: Word | None = None) -> Expr:
@@ -63,7 +71,7 @@ def operate(name: str, left: Word, right: Word | None = None) -> Expr:
     right = word(right)
     if type(left) is Const:
         if type(right) is Const:
-            return Const(int(MEANINGS[name](left.value, right.value)))
+            return word(MEANINGS[name](left.value, right.value))
         if name in _SYMMETRIC:
             left, right = right, left
     if type(right) is Const and (simpler := _simpler(name, left, right.value)):

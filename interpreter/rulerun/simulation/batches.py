@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from rulerun.api.game import Game, rules_of
 from rulerun.api.state import State
+from rulerun.backends.locks import ForkSafeLock
 from rulerun.bots.guests import name_of
 from rulerun.bots.seats import RANDOM, Chooser, chooser, seat_names
 from rulerun.diagnostics.errors import RuleError, RulerunError, SetupError
@@ -102,7 +103,7 @@ class _Kept:
 
 
 _KEPT: WeakKeyDictionary[Rules, dict[Engine, _Kept]] = WeakKeyDictionary()
-_COMPILING = threading.RLock()
+_COMPILING = ForkSafeLock()
 _SEATED = threading.local()
 
 
