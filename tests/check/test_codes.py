@@ -11,6 +11,8 @@ from support.games import ROOT
 TAKERS = ("error", "warn", "fault", "damage", "fail", "fail_if", "failure", "Diagnostic")
 # These need a file of a certain kind, so no fragment can show them. See tests/syntax.
 WHOLE_FILE_CODES = {"encoding", "not-a-game"}
+# These need a fault in rulerun itself. See tests/verify/test_agreement.py.
+OWN_FAULT_CODES = {"miscompile"}
 
 
 def is_message(node):
@@ -51,4 +53,4 @@ def test_the_table_has_each_code_once_and_no_other():
 def test_each_code_has_a_fragment_that_expects_it():
     paths = (ROOT / "tests").glob("*/fragments/*.yaml")
     codes = {code for path in paths for _, code in expected(path.read_text("utf-8"))}
-    assert codes | WHOLE_FILE_CODES == set(documented())
+    assert codes | WHOLE_FILE_CODES | OWN_FAULT_CODES == set(documented())

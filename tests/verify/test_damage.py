@@ -78,7 +78,7 @@ def test_an_edited_definition(text):
 @given(st.sampled_from(PLACES).flatmap(with_expressions))
 def test_a_random_expression(rule):
     gives_findings(sketch(GAME + rule))
-    # Unlike an author's build, this one is optimised.
+    # Unlike an author's build, this one has no invariants or coverage.
     with suppress(rulerun.DefinitionError, rulerun.RuleError):
         rulerun.simulate(rulerun.load("game.yaml", step_limit=2_000), 2, 0)
 

@@ -13,7 +13,9 @@ from rulerun.engine.definition import Definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.rules import Rules
 from rulerun.lower.watch import Point, points
+from rulerun.model.setup import Setup
 from rulerun.records.writing import save_record_text
+from rulerun.verify.agreement import Agreement
 from rulerun.verify.checking import Checked, check_file
 from rulerun.verify.scenarios import Stage
 from rulerun.verify.trials import BUILD, Failure, Trial
@@ -81,6 +83,12 @@ def _missed(point: Point) -> Diagnostic:
     return Diagnostic(point.span, "never-reached", message, "warning")
 
 
+def _usual(settings: list[Setup]) -> Setup:
+    """The one that people get by default, or else the first."""
+    usual = (s for s in settings if s.players == s.program.default_players and not s.given)
+    return next(usual, settings[0])
+
+
 class _RandomPlay:
     def __init__(self, definition: Definition, seed: int, step_limit: int, folder: Path) -> None:
         # Without the scenarios' probes, the game is just what its records will replay.
@@ -92,23 +100,35 @@ class _RandomPlay:
 
     def run(self, checked: Checked, games: int) -> None:
         each, spare = divmod(games, len(checked.settings))
-        for index, setup in enumerate(checked.settings[:games]):
+        settings = checked.settings[:games]
+        for index, setup in enumerate(settings):
+            share = each + 1 if index < spare else each
             try:
-                rules = Rules(
-                    self.definition, setup.players, setup.given, self.step_limit, build=BUILD
-                )
+                # Each setting has its own seed, or they would all be dealt the same few games.
+                self._play(checked.path, setup, self.seed + index, share, setup is _usual(settings))
             except DefinitionError as error:
                 self.faults += filter(self._is_new, error.diagnostics)
-                continue
-            # Each setting has its own seed, or they would all be dealt the same few games.
-            trial = Trial(rules, self.seed + index)
-            fault = trial.run(each + (index < spare))
-            self.games, self.settings = self.games + trial.games, self.settings + 1
-            self.reached |= _reached(trial.driver)
-            if fault and self._is_new(fault):
-                failure = trial.shrunk(fault)
-                when = f"with {setup}, after {counted(failure.moves, 'move')}"
-                self.faults.append(replace(fault, notes=(when, self._saved(checked.path, failure))))
+
+    def _play(self, path: Path, setup: Setup, seed: int, games: int, compares: bool) -> None:
+        """`compares`: some games are played on the other builds too, each of which is compiled."""
+        rules = Rules(self.definition, setup.players, setup.given, self.step_limit, build=BUILD)
+        trial, agreement = Trial(rules, seed), Agreement(rules, seed)
+        fault = trial.run(games)
+        self.games, self.settings = self.games + trial.games, self.settings + 1
+        self.reached |= _reached(trial.driver)
+        if fault is None:
+            found = agreement.on_sound_games(games) if compares else None
+        elif self._is_new(fault):
+            found = agreement.on_faulty_game(trial.number) or self._shown(path, trial, fault)
+        else:
+            found = None
+        if found and self._is_new(found):
+            self.faults.append(found)
+
+    def _shown(self, path: Path, trial: Trial, fault: Diagnostic) -> Diagnostic:
+        failure = trial.shrunk(fault)
+        when = f"with {trial.rules.setup}, after {counted(failure.moves, 'move')}"
+        return replace(fault, notes=(when, self._saved(path, failure)))
 
     def _is_new(self, fault: Diagnostic) -> bool:
         return not any((each.span, each.code) == (fault.span, fault.code) for each in self.faults)

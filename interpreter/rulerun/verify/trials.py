@@ -46,7 +46,7 @@ class Trial:
         self.driver: Driver = rules.new_driver("native", BUILD)
         self.games = 0
         self._repeating = 0
-        self._number = 0
+        self.number = 0
         """The last game that was looked into."""
 
     def run(self, games: int) -> Diagnostic | None:
@@ -70,12 +70,12 @@ class Trial:
             batch = min(2 * batch, BATCH // 8)
         if games >= 20 and self._repeating > games / 2:
             message = "most games never get out of this loop"
-            self._look_into(self._number)
+            self._look_into(self.number)
             return Diagnostic(self._stuck_loop()[0].span, "endless", message)
         return None
 
     def _look_into(self, number: int) -> Diagnostic | None:
-        self._number = number
+        self.number = number
         for _, marks in self.driver.machine.watch.loops:
             self.driver.instance.write(Space.SCRATCH, marks.start, [0, 0])
         try:
@@ -117,7 +117,7 @@ class Trial:
         if fault.code in ("endless", "truncated"):
             return self._looping(fault)
         lengths = []
-        for number in range(self._number, self._number + _GAMES_SEARCHED):
+        for number in range(self.number, self.number + _GAMES_SEARCHED):
             found = self._look_into(number)
             if found and _same(found, fault):
                 lengths.append((self.driver.field("steps"), number))
@@ -134,7 +134,7 @@ class Trial:
         if fault.code == "truncated":
             limit = min(rules.step_limit, self._stuck_loop()[1] + _LOOP_SHOWN)
             rules = Rules(rules.definition, rules.setup.players, rules.options, limit)
-        state = _played_out(State(rules, Origin(self.seed, self._number, None, ())))
+        state = _played_out(State(rules, Origin(self.seed, self.number, None, ())))
         return Failure(fault, record_text(state), state.move_count)
 
     def _failing(self, number: int) -> Course:
@@ -156,7 +156,9 @@ class Trial:
 
     def _shortened(self, course: Course, fault: Diagnostic) -> Course:
         """Goes back to some move and plays on differently, keeping whatever fails sooner."""
-        chooser, budget = random.Random(0), _SHRINKING_MOVES * (fault.code != "too-much-work")
+        if fault.code == "too-much-work":
+            return course
+        chooser, budget = random.Random(0), _SHRINKING_MOVES
         for _ in range(100):
             moves = [entry.move for entry in course.log if isinstance(entry, Made)]
             budget -= len(moves)
