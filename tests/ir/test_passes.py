@@ -10,11 +10,15 @@ from rulerun.api.game import rules_of
 from rulerun.api.state import play_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
+from rulerun.diagnostics.report import Diagnostic
+from rulerun.diagnostics.source import whole_file
 from rulerun.engine.rules import Rules
 from rulerun.ir.nodes import (
+    Block,
     Branch,
     Checked,
     Const,
+    Fail,
     Function,
     Invoke,
     Load,
@@ -25,7 +29,7 @@ from rulerun.ir.nodes import (
     Set,
     Space,
 )
-from rulerun.ir.passes import optimised
+from rulerun.ir.passes import ALL_PASSES, IN_ORDER, optimised
 from rulerun.lower.build import Build
 from support.games import game_of, sketch
 from support.long import LONG, each_game
@@ -61,6 +65,35 @@ def test_a_value_is_not_moved_past_a_change_to_what_it_reads():
     assert tidied([body[0], body[2]])["main"] == [Return(CELL)]
 
 
+def test_the_result_of_a_call_that_is_sure_to_fail_may_still_be_named():
+    gives_up = Function("gives_up", (), [Fail(Const(0))])
+    main = Function("main", (), [Invoke(B, ("gives_up",), Const(0), ()), Return(B)])
+    failure = Diagnostic(whole_file("game.yaml"), "range", "failed")
+    module = Module({"gives_up": gives_up, "main": main}, 1, 0, [], [failure])
+    program = NativeProgram(optimised(module, MAIN, frozenset(["inlining"])), MAIN)
+    with pytest.raises(rulerun.RuleError, match="failed"):
+        program.instantiate().function("main")()
+
+
+def test_an_address_is_not_used_where_its_condition_fails():
+    body = [Branch(Operation("lt", (A, Const(1))), [Set(Load(Space.STATE, A), Const(7))])]
+    assert tidied(body)["main"] == body
+
+
+def test_each_pass_can_be_left_out():
+    double = Function("double", (C,), [Return(Operation("add", (C, C)))])
+    main = Function("main", (A,), [Invoke(B, ("double",), Const(0), (Const(4),)), Return(B)])
+    module = Module({"double": double, "main": main})
+
+    def without(*passes):
+        return optimised(module, MAIN, ALL_PASSES - set(passes)).functions["main"].body
+
+    assert without() == [Return(Const(8))]
+    assert without("inlining") == without(*ALL_PASSES) == main.body
+    assert without("pruning")[1:] == [Set(B, Const(8)), Return(B)]
+    assert [type(each) for each in without("folding")] == [Set, Block, Return]
+
+
 def behaviour(program, seed):
     """For some inputs: the result or the line that failed, then memory and events."""
     chooser, found = random.Random(seed), []
@@ -89,6 +122,15 @@ def test_a_random_program_does_the_same_with_and_without(engine, programs):
         assert behaviour(program, seed) == expected, f"seed {seed}"
         failing += "line" in str(expected)
     assert failing > programs / 10
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("left_out", IN_ORDER)
+def test_a_random_program_needs_no_pass_to_follow_another(left_out):
+    for seed in range(600 if LONG else 30):
+        module = random_module(seed, events=True)
+        partly = optimised(module, MAIN, ALL_PASSES - {left_out})
+        assert behaviour(PythonProgram(partly), seed) == behaviour(PythonProgram(module), seed)
 
 
 def course(game, seed):

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from rulerun.cli import authoring, information, playing, reporting, serving, simulating
+from rulerun.cli import authoring, dumping, information, playing, reporting, serving, simulating
 from rulerun.diagnostics.errors import RulerunError, SetupError
 from rulerun.diagnostics.phrases import inert, nearest, one_line
 
@@ -56,6 +56,7 @@ for _command in (
     *simulating.COMMANDS,
     *reporting.COMMANDS,
     *authoring.COMMANDS,
+    *dumping.COMMANDS,
     *serving.COMMANDS,
 ):
     rulerun.add_command(_command)

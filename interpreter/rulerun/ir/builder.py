@@ -66,7 +66,7 @@ class Table:
         return Load(Space.TABLES, add(index, self.start - self.first), self.start)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Cursor:
     """Where statements go, and what encloses them."""
 
@@ -81,6 +81,8 @@ class Builder:
         self.module = Module()
         self.span = span
         """The rule being lowered, to blame if a limit is passed. Statements get it as origin."""
+        self._whole = span
+        """It stands for the whole definition, and is no line in particular."""
         self._routine = ""
         self._solid: dict[Expr, None] = {}
         """What is known not to be `none` at the cursor, in the order that it became known."""
@@ -139,7 +141,7 @@ class Builder:
 
     def emit(self, statement: Statement) -> None:
         self.spend()
-        statement.origin = self._routine or self.span
+        statement.origin = self._routine or (None if self.span is self._whole else self.span)
         self._cursor.body.append(statement)
 
     def register(self, steady: bool = False) -> Register:
@@ -224,7 +226,7 @@ class Builder:
     def function(self, name: str, parameters: int = 0) -> Iterator[tuple[Register, ...]]:
         function = Function(name, tuple(self.register() for _ in range(parameters)))
         span = self.span
-        with self._for_a_while():
+        with _Detour(self, self._cursor):
             self.begin(function)
             yield function.parameters
         self.span = span
@@ -238,24 +240,13 @@ class Builder:
             yield registers
         self._routine = ""
 
-    @contextmanager
-    def into(self, body: list[Statement], loops: int = 0, passes: int = 1) -> Iterator[None]:
+    def into(self, body: list[Statement], loops: int = 0, passes: int = 1) -> "_Detour":
+        """For a `with`, in which statements go to `body`."""
         outer = self._cursor
         inner = _Cursor(body, outer.depth + 1, outer.loops + loops, outer.passes * passes)
         if inner.depth > limits.BLOCK_DEPTH or inner.loops > limits.LOOP_DEPTH:
             raise self.past_limit("how deeply rules, lists and conditions may nest")
-        with self._for_a_while():
-            self._cursor = inner
-            yield
-
-    @contextmanager
-    def _for_a_while(self) -> Iterator[None]:
-        """Afterwards, forgets what was learned inside: play may not have gone that way."""
-        cursor, known = self._cursor, len(self._solid)
-        yield
-        self._cursor = cursor
-        while len(self._solid) > known:
-            self._solid.popitem()
+        return _Detour(self, inner)
 
     def branch(self, condition: Expr) -> Branch:
         """Fill its two sides with `into`."""
@@ -263,14 +254,13 @@ class Builder:
         self.emit(branch)
         return branch
 
-    @contextmanager
-    def when(self, condition: Expr) -> Iterator[None]:
+    def when(self, condition: Expr) -> "_Detour":
+        """For a `with`, whose statements run only if the condition holds."""
         if isinstance(condition, Const):
             body = self._cursor.body if condition.value else []
         else:
             body = self.branch(condition).then
-        with self.into(body):
-            yield
+        return self.into(body)
 
     @contextmanager
     def block(self) -> Iterator[Leave]:
@@ -307,3 +297,24 @@ class Builder:
             self.leave_if(ge(index, stop), leave)
             yield self.as_solid(index)
             self.increase(index)
+
+
+class _Detour:
+    """Moves a builder's cursor, and afterwards moves it back.
+
+    What was learned meanwhile is then forgotten, since play may not have gone that way.
+    """
+
+    def __init__(self, code: Builder, cursor: _Cursor) -> None:
+        self._code, self._inner = code, cursor
+
+    def __enter__(self) -> None:
+        code = self._code
+        self._outer, self._known = code._cursor, len(code._solid)
+        code._cursor = self._inner
+
+    def __exit__(self, *_: object) -> None:
+        code = self._code
+        code._cursor = self._outer
+        while len(code._solid) > self._known:
+            code._solid.popitem()

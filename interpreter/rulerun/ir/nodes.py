@@ -65,7 +65,7 @@ class Select:
 Expr = Const | Register | Load | Operation | Select
 Cell = Register | Load
 Origin = Span | str | None
-"""The part of a definition that a statement came from, or the name of its routine."""
+"""The part of a definition that a statement came from, or the name of its routine, if any."""
 
 
 @dataclass(slots=True)

@@ -113,7 +113,6 @@ class _FunctionCheck:
             Space.SCRATCH: module.scratch_size,
             Space.TABLES: len(module.tables),
         }
-        self._registers = set(registers_of(function))
         self._leaving: dict[int, list[_Assigned]] = {}
         """By the label of each enclosing block: what is set at each `Leave` of it."""
         self._faults: list[str] = []
@@ -201,7 +200,7 @@ class _FunctionCheck:
         self._index(chain.index, range(-1, len(chain.functions)))
         for name in chain.functions:
             if function := self._module.functions.get(name):
-                is_apart = self._registers.isdisjoint(registers_of(function))
+                is_apart = registers_of(self._function).keys().isdisjoint(registers_of(function))
                 self._need(is_apart, f"{name} is chained, and sets a register of this function")
 
     def _calls(self, functions: tuple[str, ...], arguments: int) -> None:
@@ -237,7 +236,7 @@ class _FunctionCheck:
                 if not _fits(number):
                     self._faults.append(f"the constant {number!r} is not a word")
             case Register(number):
-                if number not in (self._registers if assigned is None else assigned):
+                if assigned is not None and number not in assigned:
                     self._faults.append(f"register {number} may be read before it is set")
             case Load(_, address):
                 self._place(value, Const(1))

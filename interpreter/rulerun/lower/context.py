@@ -136,6 +136,7 @@ class Context:
         if name not in self._properties:
             values = [property_of(faces[face]) for face in self.basis.pack]
             self._properties[name] = self.code.table(values)
+            self.code.name_region(self._properties[name], f"fixed.{name}")
         return self._properties[name]
 
     @cached_property

@@ -71,6 +71,7 @@ def _lower(setup: Setup, build: Build) -> Machine:
     if build.events:
         _probes(flow, values)
     numbers = range(len(flow.decisions))
+    code.span = setup.program.span
     with code.function("run"):
         code.emit(Chain(tuple(flow.control.blocks), layout.state["pc"].cell))
         code.give(layout.state["status"].cell)
@@ -84,7 +85,6 @@ def _lower(setup: Setup, build: Build) -> Machine:
     if build.playouts:
         _dispatcher(code, "pick_decision", [f"pick{number}" for number in numbers], 1)
         entries |= {"playouts", "count_values"}
-    code.span = setup.program.span
     names = layout.finish(flow.row)
     if hook:
         names |= hook.names(flow.decisions, flow.row)
@@ -131,6 +131,7 @@ def _dispatcher(code: Builder, name: str, functions: list[str], passed: int = 0)
 def _score(values: Values) -> None:
     code, context = values.code, values.context
     win, layout = context.setup.program.win, context.layout
+    code.span = win.score.span
     with code.function("score"), Run(code, 0, context.setup.players).each() as seat:
         score = values.bind(win.player, seat).pinned(win.score)
         code.set(layout.scratch["scores"][seat], score)
@@ -144,10 +145,12 @@ def _score(values: Values) -> None:
 
 def _invariants(values: Values) -> None:
     code = values.code
+    code.span = values.context.setup.program.span
     with code.function("invariants"):
         work = code.pin(code.work_left.cell)
         for invariant in values.context.setup.program.invariants:
             message = f"the invariant {quoted(invariant.name)} does not hold"
             for part in joined_by("and", invariant.test):
+                code.span = part.span
                 code.fail_if(negation(values.scalar(part)), part.span, "invariant", message)
         code.set(code.work_left.cell, work)
