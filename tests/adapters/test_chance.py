@@ -108,11 +108,7 @@ def test_a_way_through_the_tree_is_a_game_of_the_engine(name):
     assert state.outcome == end._position.outcome
     assert state.scores == end._position.scene.scores()
     for seat in range(game.players):
-        seen = [
-            each
-            for scene in end._position.scene.so_far()
-            for each in scene.glimpse(seat).happenings
-        ]
+        seen = [each for scene in end._position.scene.so_far() for each in scene.happenings(seat)]
         assert [each.json() for each in seen] == state.view(seat)["history"]
 
 

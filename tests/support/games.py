@@ -45,7 +45,8 @@ def sketch(text):
     kept, keeping = [], True
     for line in SKELETON.splitlines(keepends=True):
         keeping = keeping if line[0] == " " else line.split(":")[0] not in own
-        kept += [line] * keeping
+        if keeping:
+            kept.append(line)
     return text + "".join(kept)
 
 

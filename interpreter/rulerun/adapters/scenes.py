@@ -9,9 +9,9 @@ from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.engine.tree import Stop, Tree
 from rulerun.model.setup import Place
+from rulerun.views.chapters import Chapter
 from rulerun.views.happenings import (
     DealBegun,
-    Happening,
     Moved,
     Picture,
     Shown,
@@ -19,7 +19,6 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
-from rulerun.views.sight import Sight
 
 
 class Step(NamedTuple):
@@ -31,17 +30,15 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Glimpse:
-    """What one seat saw on the way to a scene."""
+    """What one seat recalls of the deal, at a scene."""
 
-    happenings: list[Happening]
-    """Since the scene before."""
     last_seen: Mapping[Card, Place]
     """Where each card was last seen to go or to be, in this deal."""
     last_moves: Mapping[int, Moved]
     """By seat, in this deal."""
 
 
-class Scene:
+class Scene(Chapter):
     def __init__(
         self,
         rules: Rules,
@@ -52,14 +49,11 @@ class Scene:
         steps: tuple[Step, ...],
     ) -> None:
         """`move`, made of `steps`, led here from `earlier`."""
-        self._rules, self._tree, self._stop = rules, tree, stop
-        self.earlier, self.move, self.steps = earlier, move, steps
+        super().__init__(rules, earlier, stop.stretches, stop.block)
+        self._tree, self._stop, self.move, self.steps = tree, stop, move, steps
         self.seat = stop.seat if stop.moves else None
         self.phase = rules.decisions[stop.decision].ask.phase if stop.moves else None
-        self._glimpses: dict[int | None, Glimpse] = {}
         self._pictures: dict[int | None, Picture] = {}
-        self.chapters: dict[int | None, str] = {}
-        """By seat: what this scene adds to its information state, once that is written."""
 
     def scores(self) -> list[int]:
         return self._tree.scores(self._stop)
@@ -74,36 +68,23 @@ class Scene:
     def picture(self, seat: int | None) -> Picture:
         """None is an onlooker."""
         if seat not in self._pictures:
-            self._pictures[seat] = self._sight(seat).picture(self._tree.driver(self._stop.block))
+            self._pictures[seat] = super().picture(seat)
         return self._pictures[seat]
 
-    def _sight(self, seat: int | None) -> Sight:
-        return Sight(self._rules, [] if seat is None else [seat])
-
     def glimpse(self, seat: int | None) -> Glimpse:
-        if seat not in self._glimpses:
-            sight = self._sight(seat)
-            unseen: list[Scene] = []
-            scene: Scene | None = self
-            while scene and seat not in scene._glimpses:
-                unseen.append(scene)
-                scene = scene.earlier
-            before = scene._glimpses[seat] if scene else None
-            for scene in reversed(unseen):
-                before = scene._glimpses[seat] = scene._look(sight, before)
-        return self._glimpses[seat]
+        return self.carried(_glimpse, seat)
 
-    def _look(self, sight: Sight, before: Glimpse | None) -> Glimpse:
-        happenings = [each for events in self._stop.stretches for each in sight.happenings(events)]
-        seen, moves = (dict(before.last_seen), dict(before.last_moves)) if before else ({}, {})
-        for happening in happenings:
-            match happening:
-                case DealBegun():
-                    seen, moves = {}, {}
-                case Moved():
-                    moves[happening.seat] = happening
-                case Transferred(target=place) | Shown(place=place) | Shuffled(place=place):
-                    seen.update((card, place) for card in happening.cards if card)
-                case Turned():
-                    seen[happening.card] = happening.place
-        return Glimpse(happenings, seen, moves)
+
+def _glimpse(before: Glimpse | None, scene: Scene, seat: int | None) -> Glimpse:
+    seen, moves = (dict(before.last_seen), dict(before.last_moves)) if before else ({}, {})
+    for happening in scene.happenings(seat):
+        match happening:
+            case DealBegun():
+                seen, moves = {}, {}
+            case Moved():
+                moves[happening.seat] = happening
+            case Transferred(target=place) | Shown(place=place) | Shuffled(place=place):
+                seen.update((card, place) for card in happening.cards if card)
+            case Turned():
+                seen[happening.card] = happening.place
+    return Glimpse(seen, moves)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rulerun.adapters.positions import Position
 from rulerun.adapters.scenes import Scene, Step
 from rulerun.engine.notation import word_for
+from rulerun.engine.shared_list import SharedList, joined
 from rulerun.views.happenings import Picture, Pile, Reading
 from rulerun.views.pieces import UNSEEN
 
@@ -27,21 +28,24 @@ def observation(position: Position, seat: int | None) -> str:
 def information_state(position: Position, seat: int | None) -> str:
     """All that the seat has seen, been offered and done, in order."""
     lines = [_title(seat)]
-    for scene in position.scene.so_far() if position.scene else ():
-        if seat not in scene.chapters:
-            scene.chapters[seat] = "\n".join(_chapter(scene, seat, position.arena.actions))
-        lines.append(scene.chapters[seat])
+    if position.scene:
+        position.scene.carried(_paragraphs, seat).add_to(lines)
     if position.scene and seat is not None and seat == position.scene.seat:
         lines += _steps(position.steps, position.arena.actions)
         lines += [] if position.is_chance else [_offer(position.legal)]
     return "\n".join(lines)
 
 
-def _chapter(scene: Scene, seat: int | None, names: tuple[str, ...]) -> Iterator[str]:
+def _paragraphs(before: SharedList[str] | None, scene: Scene, seat: int | None) -> SharedList[str]:
+    return joined(before, ["\n".join(_paragraph(scene, seat))])
+
+
+def _paragraph(scene: Scene, seat: int | None) -> Iterator[str]:
+    """What the scene adds to the seat's information state."""
     earlier = scene.earlier
     if earlier and seat == earlier.seat:
-        yield from _steps(scene.steps, names)
-    yield from (_compact(happening.json()) for happening in scene.glimpse(seat).happenings)
+        yield from _steps(scene.steps, scene.rules.actions.names)
+    yield from (_compact(happening.json()) for happening in scene.happenings(seat))
     # The table can show what no event tells, such as the place that a swapped card took.
     parts = _parts(scene.picture(seat))
     before = _parts(earlier.picture(seat)) if earlier else [None] * len(parts)

@@ -48,6 +48,6 @@ def _explored(root: Position) -> Survey | None:
         if breadth > BREADTH or positions > POSITIONS:
             return None
         position.children = {action: position.after(action) for action in position.legal}
-        lengths = actions + (not position.is_chance), chances + position.is_chance
+        lengths = (actions, chances + 1) if position.is_chance else (actions + 1, chances)
         waiting += [(child, breadth, *lengths) for child in position.children.values()]
     return Survey(frozenset(totals), most_actions, most_chances)

@@ -14,17 +14,13 @@ from rulerun.engine.rules import Rules
 from rulerun.engine.seeds import seed_or_new
 from rulerun.engine.stepper import OUTCOMES as OUTCOMES
 from rulerun.engine.stepper import Outcome
-from rulerun.sampler.facts import Knowledge
-from rulerun.sampler.samples import knowledge_of, sample_of
-from rulerun.views.history import Views
+from rulerun.sampler.samples import sample_of
 from rulerun.views.refusals import refusal
 from rulerun.views.view import view_of
 
 
 class State:
     """Made by `Game.start`. It always stands at a decision or at the end."""
-
-    _views: Views | None = None
 
     def __init__(self, rules: Rules, origin: Origin) -> None:
         self._play = Play(rules, origin)
@@ -111,7 +107,7 @@ class State:
     def view(self, seat: int | None) -> dict[str, Any]:
         """JSON-ready: all that this seat sees and has seen, and no more. None is an onlooker."""
         play = self._play
-        return view_of(play, None if seat is None else play.rules.seat(seat), _views(self))
+        return view_of(play, None if seat is None else play.rules.seat(seat))
 
     def sample(self, seat: int, seed: int | None = None) -> "State":
         """A playable state that this seat cannot tell from this one, with all else drawn afresh.
@@ -119,7 +115,7 @@ class State:
         It depends only on the seat's view and `seed`. Raises `SampleError` if none is found.
         """
         play = self._play
-        return state_of(sample_of(play, play.rules.seat(seat), seed_or_new(seed), _views(self)))
+        return state_of(sample_of(play, play.rules.seat(seat), seed_or_new(seed)))
 
     def clone(self) -> "State":
         """An independent copy."""
@@ -170,12 +166,3 @@ class Inside(NamedTuple):
 def inside(state: State) -> Inside:
     """Three parts of `play_of(state)`."""
     return Inside(state._play.rules, state._play.origin, state._play.log)
-
-
-def _views(state: State) -> Views:
-    state._views = state._views or Views(state._play.rules)
-    return state._views
-
-
-def knowledge(state: State, seat: int) -> Knowledge:
-    return knowledge_of(state._play, seat, _views(state))

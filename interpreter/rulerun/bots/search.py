@@ -1,17 +1,18 @@
 """The search bot: how long to think, and in which worlds. `bots.routines.search` thinks."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from rulerun.api.state import State, knowledge, play_of
+from rulerun.api.state import State, play_of
 from rulerun.bots.hook import FOR_SEARCH, NODES
 from rulerun.bots.random import random_move
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError, SampleError
 from rulerun.engine.moves import Move
 from rulerun.engine.seeds import stream
-from rulerun.sampler.facts import Knowledge
+from rulerun.sampler.knowledge import DealStart, knowledge_of
 from rulerun.sampler.sampling import Sampler
 
 _HORIZON = 1_000
@@ -20,8 +21,8 @@ _MIXING = 4_000
 """Steps spent on getting from one world to the next, roughly."""
 _FAILURES = 200
 
-_deal_starts: WeakKeyDictionary[State, dict[int, list[bytes | None]]] = WeakKeyDictionary()
-"""By seat, the block at the start of each deal in a game that it cannot tell from this one."""
+_blocks: WeakKeyDictionary[DealStart, bytes | None] = WeakKeyDictionary()
+"""The table there, in a game that the seat cannot tell from its own. None if none was found."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +51,11 @@ def think(state: State, budget: Budget) -> Thought:
     assert state.to_move is not None
     rules.own_driver("native", FOR_SEARCH)  # Compiling does not count against the time.
     deadline = None if budget.seconds is None else time.perf_counter() + budget.seconds
-    known = knowledge(state, state.to_move)
+    known = knowledge_of(play, state.to_move)
     sampler = Sampler(rules, known, FOR_SEARCH)
     try:
         key = stream(origin.seed, "search", origin.number, state.move_count)
-        _find_world(sampler, known, _deal_starts.setdefault(state, {}), key)
+        _find_world(sampler, known.last_start, key)
         simulations = _search(sampler, budget, deadline)
         menu = rules.menus[sampler.driver.call("choose_best")]
     except (SampleError, RuleError):
@@ -63,23 +64,40 @@ def think(state: State, budget: Budget) -> Thought:
     return Thought(state.find(move) if move in legal else random_move(state), simulations)
 
 
-def _find_world(
-    sampler: Sampler, known: Knowledge, kept: dict[int, list[bytes | None]], key: int
-) -> None:
-    starts, blocks = known.deal_starts(), kept.setdefault(known.seat, [None])
-    steps = limits.SEARCH_FINDING_STEPS
+def _find_world(sampler: Sampler, start: DealStart, key: int) -> None:
+    """For this deal alone if it can, or else for the whole game."""
+    if block := _block_at(sampler, start):
+        with suppress(SampleError):
+            sampler.seed(key)
+            sampler.find(start.at, None, block, limits.SEARCH_FINDING_STEPS)
+            return
+    sampler.seed(key)
+    sampler.find(0, None, None, limits.SEARCH_FINDING_STEPS)
+
+
+def _block_at(sampler: Sampler, start: DealStart) -> bytes | None:
+    """Each earlier deal is sampled once. The first deal starts from no block."""
+    waiting = []
+    while start.earlier and start not in _blocks:
+        waiting.append(start)
+        start = start.earlier
+    block = _blocks.get(start)
+    for end in reversed(waiting):
+        if block or not start.earlier:
+            block = _block_after(sampler, start, end, block)
+        _blocks[end], start = block, end
+    return block
+
+
+def _block_after(
+    sampler: Sampler, start: DealStart, end: DealStart, block: bytes | None
+) -> bytes | None:
+    sampler.seed(end.number)
     try:
-        for deal in range(len(blocks), len(starts)):
-            sampler.seed(deal)
-            sampler.find(starts[deal - 1], starts[deal], blocks[deal - 1], 10 * steps)
-            blocks[deal:] = [sampler.driver.block()]
-        sampler.seed(key)
-        sampler.find(starts[-1], None, blocks[-1], steps)
+        sampler.find(start.at, end.at, block, 10 * limits.SEARCH_FINDING_STEPS)
     except SampleError:
-        if len(starts) == 1:
-            raise
-        sampler.seed(key)
-        sampler.find(0, None, None, steps)
+        return None
+    return sampler.driver.block()
 
 
 def _search(sampler: Sampler, budget: Budget, deadline: float | None) -> int:

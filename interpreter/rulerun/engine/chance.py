@@ -14,25 +14,29 @@ Stacking = Callable[[Driver, int], list[int] | None]
 
 
 class Seeded:
-    """Chance as an origin has it. What comes out is added to `entries`."""
+    """Chance as an origin has it, for one run of one driver. Each outcome joins `entries`."""
 
     def __init__(self, origin: Origin, stacking: Stacking | None = None, shuffles: int = 0) -> None:
         """`shuffles` is how many the game has had."""
         self._origin, self._stacking, self.shuffles = origin, stacking, shuffles
         self.entries: list[Entry] = []
+        self._has_seeded = False
+
+    def _settle(self, driver: Driver, draws: list[int] | None) -> None:
+        if not self._has_seeded:
+            driver.seed(self._origin.seed, self._origin.number)
+            self._has_seeded = True
+        driver.settle(draws)
 
     def draw_lot(self, driver: Driver) -> bool:
-        origin = self._origin
-        driver.seed(origin.seed, origin.number)
-        driver.settle(None if origin.dealer is None else [origin.dealer])
+        self._settle(driver, None if self._origin.dealer is None else [self._origin.dealer])
         self.entries.append(Lot(driver.field("subject")))
         return True
 
     def shuffle(self, driver: Driver) -> bool:
         cards = self._stacking(driver, self.shuffles) if self._stacking else None
         if cards is None:
-            driver.seed(self._origin.seed, self._origin.number)
-            driver.settle(None)
+            self._settle(driver, None)
         else:
             driver.stack(cards)
         self.entries.append(Shuffle(tuple(driver.cards(driver.field("subject"))[::-1])))
@@ -43,9 +47,9 @@ class Seeded:
 class Logged:
     """Chance as a log has it. It is left open where the log ends."""
 
-    def __init__(self, entries_read: int = 0) -> None:
+    def __init__(self) -> None:
         self.log: Sequence[Entry] = ()
-        self.entries_read = entries_read
+        self.entries_read = 0
 
     def next_entry(self) -> Entry | None:
         if self.entries_read == len(self.log):

@@ -25,14 +25,15 @@ class Driver:
         self.subject_at, self.decision_at = (self._state[n].start for n in ("subject", "decision"))
         self.ways_at, self.offers_at = (self._scratch[name].start for name in ("ways", "offers"))
         self.choose = instance.writer(Space.SCRATCH, self._scratch["chosen"].start, machine.row)
+        self._set_scripted = instance.writer(Space.SCRATCH, self._scratch["scripted"].start, 1)
         self.make_move = instance.function("make_move")
         """Decides what was chosen, runs to the next stop and makes any offers there."""
         self.put("step_limit", [step_limit])
 
     def call(self, name: str, *arguments: int) -> int:
-        if name not in self._functions:
-            self._functions[name] = self.instance.function(name)
-        return self._functions[name](*arguments)
+        if (function := self._functions.get(name)) is None:
+            function = self._functions[name] = self.instance.function(name)
+        return function(*arguments)
 
     def put(self, name: str, words: Sequence[int], skip: int = 0) -> None:
         self.instance.write(Space.SCRATCH, self._scratch[name].start + skip, words)
@@ -89,7 +90,7 @@ class Driver:
 
     def settle(self, draws: list[int] | None) -> None:
         """Carries out a shuffle or a lot, by these draws or else by the generator."""
-        self.put("scripted", [draws is not None])
+        self._set_scripted(int(draws is not None))
         if draws:
             self.put("script", draws)
         self.call("settle")

@@ -1,6 +1,7 @@
 """What a game started from, and the entries of its log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from rulerun.engine.moves import Move
 
@@ -15,21 +16,27 @@ class Origin:
     """Stacked shuffles, top card first, with each card as the first of its twins."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lot:
+@dataclass(slots=True)
+class _Entry:
+    """Only the note ever changes. Logs that hold the very same entry are the same up to there."""
+
+    note: Any = field(default=None, init=False, compare=False, repr=False)
+    """For `views.chapters`, to keep what it has worked out from the log so far."""
+
+
+@dataclass(slots=True)
+class Lot(_Entry):
     dealer: int
 
 
-@dataclass(frozen=True, slots=True)
-class Shuffle:
+@dataclass(slots=True)
+class Shuffle(_Entry):
     cards: tuple[int, ...]
     """Top card first."""
 
 
 @dataclass(slots=True)
-class Made:
-    """Never changed. It is not frozen only because that would slow down every move."""
-
+class Made(_Entry):
     seat: int
     move: Move
 

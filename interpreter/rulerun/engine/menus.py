@@ -4,6 +4,7 @@ Moves are made once and kept, since stepping from Python spends most of its time
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations
 from math import comb
 from operator import itemgetter
@@ -17,13 +18,13 @@ from rulerun.model.shapes import Decision
 _REMEMBERED = 100_000
 
 
-class _Made(dict[Any, Move]):
+class _Made(dict[Row, Move]):
     """Moves, each made when it is first asked for."""
 
-    def __init__(self, make: Callable[[Any], Move]) -> None:
+    def __init__(self, make: Callable[[Row], Move]) -> None:
         self._make = make
 
-    def __missing__(self, key: object) -> Move:
+    def __missing__(self, key: Row) -> Move:
         if len(self) > _REMEMBERED:
             self.clear()
         move = self[key] = self._make(key)
@@ -66,24 +67,30 @@ class Menu:
         shape = self._decision.moves[row[0]]
         return spell(shape, picks_of(shape, row), self._notation, row)
 
-    def _spread(self, number: int) -> _Made | _Groups | None:
-        def make(word: int) -> Move:
-            return self.move((number, word, *[0] * (self._width - 2)))
+    def _move_of_word(self, number: int, word: int) -> Move:
+        return self.move((number, word, *[0] * (self._width - 2)))
 
+    def _spread(self, number: int) -> dict[int, Move] | _Groups | None:
+        """For a move that is offered as a mask. The dict is filled, by bit, as it is needed."""
         if not self._decision.spread[number]:
             return None
         if size := self._decision.moves[number].choices[0].exact:
-            return _Groups(make, size, len(self._notation.cards))
-        return _Made(lambda bit: make(bit.bit_length() - 1))
+            return _Groups(partial(self._move_of_word, number), size, len(self._notation.cards))
+        return {}
 
     def legal(self, driver: Driver) -> list[Move]:
         """The machine must have just made its offers."""
         moves: list[Move] = []
         for number, spread in self._offers:
             offer = driver.scratch[driver.offers_at + number]
-            if type(spread) is _Made:
+            if type(spread) is dict:
                 while offer:
-                    moves.append(spread[lowest := offer & -offer])
+                    lowest = offer & -offer
+                    try:
+                        moves.append(spread[lowest])
+                    except KeyError:  # A plain dict is read twice as fast as a `_Made`.
+                        spread[lowest] = self._move_of_word(number, lowest.bit_length() - 1)
+                        moves.append(spread[lowest])
                     offer ^= lowest
             elif ways := driver.scratch[driver.ways_at + number]:
                 if isinstance(spread, _Groups):

@@ -115,7 +115,8 @@ def _read_choices(shape: MoveShape, tokens: list[str], notation: Notation) -> Pi
             if number is None:
                 words = notation.words(choice.kind)
                 what = f"one of {listed(words)}" if words else str(choice.kind)
-                what += " in this game" * (choice.kind == CARD)
+                if choice.kind == CARD:
+                    what += " in this game"
                 return f"{quoted(token)} is not {what}."
             numbers.append(number)
         picks.append(tuple(sorted(numbers)))

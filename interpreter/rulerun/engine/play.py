@@ -47,7 +47,9 @@ class Play:
         self.log: SharedList[Entry] = SharedList()
         self.shuffles = 0
         """How many the log holds."""
-        self._stacking = stacking or partial(stacked, rules.notation.cards, origin.decks)
+        if stacking is None and origin.decks:
+            stacking = partial(stacked, rules.notation.cards, origin.decks)
+        self._stacking = stacking
         self._listed: tuple[int, list[Move]] = 0, []
         """How much of the log `moves` has read, and what it found."""
         driver = rules.driver

@@ -32,6 +32,12 @@ class SharedList(Sequence[_Item]):
         twin._chunks, twin._rest = self._chunks, self._rest.copy()
         return twin
 
+    def add_to(self, items: list[_Item]) -> None:
+        """Several times as fast as `items.extend(self)`."""
+        for chunk in self._chunks:
+            items += chunk
+        items += self._rest
+
     def __len__(self) -> int:
         return _CHUNK * len(self._chunks) + len(self._rest)
 
@@ -61,3 +67,10 @@ class SharedList(Sequence[_Item]):
 
     def __repr__(self) -> str:
         return f"SharedList({list(self)})"
+
+
+def joined(first: SharedList[_Item] | None, more: Iterable[_Item]) -> SharedList[_Item]:
+    """A new list, which leaves `first` as it is."""
+    whole: SharedList[_Item] = first.copy() if first else SharedList()
+    whole.extend(more)
+    return whole

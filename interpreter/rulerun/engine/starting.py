@@ -29,11 +29,15 @@ def start(
         raise SetupError(f"the dealer must be a seat from 0 to {players - 1}")
     if not 0 <= whole_number(number, "a game's number") <= limits.LARGEST:
         raise SetupError("a game's number counts from 0, and has at most 63 bits")
-    if not isinstance(decks or (), Iterable) or isinstance(decks, str):
-        raise SetupError("decks must be a list with a list of card names for each shuffle")
-    stacked = tuple(_cards(rules, deck, index) for index, deck in enumerate(decks or ()))
+    stacked = () if decks is None else _stacked(rules, decks)
     first = None if dealer is None else int(dealer)
     return Play(rules, Origin(seed_or_new(seed), int(number), first, stacked))
+
+
+def _stacked(rules: Rules, decks: Iterable[Deck]) -> tuple[tuple[int, ...], ...]:
+    if not isinstance(decks or (), Iterable) or isinstance(decks, str):
+        raise SetupError("decks must be a list with a list of card names for each shuffle")
+    return tuple(_cards(rules, deck, index) for index, deck in enumerate(decks or ()))
 
 
 def _cards(rules: Rules, deck: Deck, index: int) -> tuple[int, ...]:

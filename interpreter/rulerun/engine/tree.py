@@ -6,7 +6,6 @@ fork settles which of them lies in one place. In most zones every place is settl
 touches it: that run of the machine is thrown away, and made again with the right card there.
 """
 
-import threading
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +23,7 @@ from rulerun.ir.nodes import Space
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Event, Status
 
+_BUILD = Build(events=True)
 _TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN)))
 
 
@@ -91,18 +91,16 @@ class Tree:
         self._pack = pack = rules.setup.pack
         self._first_twin = [pack.index(face) for face in pack]
         self._is_lazy = [place.zone.name in lazy for place in rules.setup.places]
-        self._threads = threading.local()
         dealers = (f"dealer {seat}" for seat in range(rules.setup.players))
         self.outcomes = (*(f"card {card}" for card in rules.notation.cards), *dealers)
         """Each outcome's name, by number."""
 
     def driver(self, block: bytes | None = None) -> Driver:
-        """This thread's, with any block loaded."""
-        if not hasattr(self._threads, "driver"):
-            self._threads.driver = self._rules.new_driver("python", Build(events=True))
-        driver: Driver = self._threads.driver
+        """This thread's, with any block loaded and no events left over."""
+        driver = self._rules.own_driver("python", _BUILD)
         if block is not None:
             driver.load(block)
+            driver.drain()
         return driver
 
     def root(self, seeded: Origin | None = None) -> Stop | Fork:
@@ -145,7 +143,6 @@ class Tree:
     def _attempt(self, run: _Run) -> Stop | Fork | _Run:
         """Runs the machine until it needs a decision, or chance that no seed settles."""
         driver = self.driver(run.block)
-        driver.drain()
         driver.put("work_left", [limits.WORK])
         stepper = Stepper(driver, Seeded(run.luck.seeded) if run.luck.seeded else LeftOpen())
         if run.row is not None:

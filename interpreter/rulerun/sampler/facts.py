@@ -5,7 +5,6 @@ secret. `sampler.routines.memory` says what each column holds.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
@@ -14,11 +13,11 @@ from rulerun.model.sizes import mask_words
 from rulerun.model.types import CARD, Type
 from rulerun.runtime.events import Status
 from rulerun.sampler.hook import text_key, wording_key
+from rulerun.sampler.knowledge import Knowledge
 from rulerun.sampler.routines.keys import Fact, fact_key
 from rulerun.views.happenings import (
     DealBegun,
     DealEnded,
-    Happening,
     Moved,
     Numbers,
     Reading,
@@ -33,41 +32,12 @@ _ANYWHERE, _NO_CARD = -1, -2
 _LOOK_AHEAD = 40
 
 
-@dataclass(frozen=True)
-class Knowledge:
-    """A seat's view, in the engine's terms."""
-
-    seat: int
-    history: Sequence[Happening]
-    status: int
-    to_move: int | None
-    legal: int
-    """How many moves the seat has now."""
-    scores: Sequence[int]
-    """Only once the game is over."""
-
-    def deal_starts(self) -> list[int]:
-        """Places in the history: 0, and the first shuffle of each later deal."""
-        starts, deals = [0], 0
-        for at, happening in enumerate(self.history):
-            if type(happening) is DealBegun:
-                deals += 1
-            elif type(happening) is Shuffled and deals > len(starts):
-                starts.append(at)
-                deals = len(starts)
-        return starts
-
-    @property
-    def first_dealer(self) -> int:
-        return next((each.dealer for each in self.history if isinstance(each, DealBegun)), 0)
-
-
 class Facts:
     """The history from `start` up to the shuffle at `end`, or with no `end` up to now."""
 
     def __init__(self, rules: Rules, knowledge: Knowledge, start: int, end: int | None) -> None:
         setup = self._setup = rules.setup
-        self._history = knowledge.history
+        self._history = knowledge.history[start:end]
         self._faces = dict(zip((c.name for c in rules.notation.cards), setup.pack, strict=True))
         self._zones = {id(place): zone for zone, place in enumerate(setup.places)}
         self._variables = {each.name: at for at, each in enumerate(setup.program.variables)}
@@ -81,7 +51,7 @@ class Facts:
         """The words that a world takes."""
         if start == 0:
             self._stop(Status.PAUSE)
-        for at in range(start, len(self._history) if end is None else end):
+        for at in range(len(self._history)):
             self._add(at)
         if end is not None:
             self._stop(Status.SHUFFLE)

@@ -12,8 +12,9 @@ from rulerun.engine.rules import Rules
 from rulerun.ir.arithmetic import signed
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
-from rulerun.sampler.facts import Facts, Knowledge
+from rulerun.sampler.facts import Facts
 from rulerun.sampler.hook import FOR_SAMPLING, WORLD
+from rulerun.sampler.knowledge import Knowledge
 from rulerun.views.sight import Sight
 
 _SLICE = 200_000
@@ -24,6 +25,8 @@ _THOROUGH_TRIES = 3
 _SHARES = (200, 100, 50, 20, 10, 4, 2)
 """Each try has the budget divided by one of these."""
 _MIXES = 20
+_MOST_HAPPENINGS = limits.SAMPLE_FACTS + 2 * limits.SAMPLE_STOPS
+"""More cannot fit: each makes a fact or a stop, or shows a move that was chosen at a stop."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +71,8 @@ class Sampler:
 
         Raises `SampleError` if that takes more than `budget` steps.
         """
-        driver, facts = self.driver, Facts(self._rules, self._knowledge, start, end)
+        driver, facts = self.driver, self._facts(start, end)
         self._statuses = facts.statuses
-        sizes = len(facts) / limits.SAMPLE_FACTS, len(facts.statuses) / limits.SAMPLE_STOPS
-        if max(*sizes, facts.room / WORLD) > 1:
-            raise SampleError("this deal has gone on too long to be sampled")
         for name, column in facts.columns().items():
             driver.put(name, column)
         if block is None:
@@ -87,6 +87,16 @@ class Sampler:
             if self.work >= budget:
                 raise SampleError(f"no world was found in {budget:,} steps")
         self.loose = driver.call("loosen")
+
+    def _facts(self, start: int, end: int | None) -> Facts:
+        """Raises `SampleError` if the machine has no room for them."""
+        happenings = (len(self._knowledge.history) if end is None else end) - start
+        if happenings <= _MOST_HAPPENINGS:
+            facts = Facts(self._rules, self._knowledge, start, end)
+            sizes = len(facts) / limits.SAMPLE_FACTS, len(facts.statuses) / limits.SAMPLE_STOPS
+            if max(*sizes, facts.room / WORLD) <= 1:
+                return facts
+        raise SampleError("this deal has gone on too long to be sampled")
 
     def _through(self, routine: str, *arguments: int) -> int:
         """A rule may well fail in a world that is wrong. The routine then goes on."""

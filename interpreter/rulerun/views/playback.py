@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulerun.engine.chance import Logged
+from rulerun.engine.driver import Driver
 from rulerun.engine.log import Entry, Made
 from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import OUTCOMES, Stepper
@@ -30,9 +31,13 @@ class Bookmark:
 
 
 class Playback:
-    def __init__(self, rules: Rules, build: Build = WITH_EVENTS) -> None:
-        self.driver = rules.new_driver("python", build)
+    def __init__(
+        self, rules: Rules, build: Build = WITH_EVENTS, driver: Driver | None = None
+    ) -> None:
+        """It makes a driver of its own unless it is lent one."""
+        self.driver = driver or rules.new_driver("python", build)
         """Its state is the table at the last stop."""
+        self.driver.drain()
         self._reader = Logged()
         self._stepper = Stepper(self.driver, self._reader)
         self._stepper.begin()
