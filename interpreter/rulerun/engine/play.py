@@ -34,7 +34,7 @@ class FailedInPlay(RuleError):
         return RuleError, (self.diagnostic,)
 
 
-def _plain_refusal(_rules: Rules, _block: bytes, request: Request) -> str:
+def plain_refusal(_rules: Rules, _block: bytes, request: Request) -> str:
     return f'"{request.move}" is not allowed now.'
 
 
@@ -56,7 +56,7 @@ class Play:
         driver.call("reset")
         self._run_on(driver, Status.PAUSE, [])
 
-    def apply(self, move: Move | str, refusal: Refusal = _plain_refusal) -> None:
+    def apply(self, move: Move | str, refusal: Refusal = plain_refusal) -> None:
         """Makes a move, given as itself or as text.
 
         Raises `IllegalMove` if it is refused and `FailedInPlay` if a rule fails. Either way nothing
@@ -108,7 +108,7 @@ class Play:
             self.rules.menus[self._decision].legal(driver) if status == _DECISION else []
         )
 
-    def find(self, move: Move | str, refusal: Refusal = _plain_refusal) -> Move:
+    def find(self, move: Move | str, refusal: Refusal = plain_refusal) -> Move:
         """The legal move that a move or its text means. Raises `IllegalMove` if there is none."""
         if not self.legal:
             raise IllegalMove("The game is over.")
@@ -195,7 +195,7 @@ class Play:
 
 
 def played_again(
-    rules: Rules, origin: Origin, moves: Iterable[Move | str], refusal: Refusal = _plain_refusal
+    rules: Rules, origin: Origin, moves: Iterable[Move | str], refusal: Refusal = plain_refusal
 ) -> Play:
     play = Play(rules, origin)
     for move in moves:

@@ -23,6 +23,8 @@ from rulerun.lower.items import (
 from rulerun.lower.layout import Layout
 from rulerun.lower.watch import Note, Watch, point_of, points
 from rulerun.model.deck import Face
+from rulerun.model.knowledge.decisions import Insight, Moves
+from rulerun.model.knowledge.flow import insights
 from rulerun.model.setup import Basis, Setup, has_twins
 from rulerun.model.sizes import mask_words
 from rulerun.model.steps import Step
@@ -66,6 +68,10 @@ class Context:
     @cached_property
     def has_twins(self) -> bool:
         return has_twins(self.basis)
+
+    @cached_property
+    def insights(self) -> dict[Moves, Insight]:
+        return insights(self.setup)
 
     @property
     def covers(self) -> bool:

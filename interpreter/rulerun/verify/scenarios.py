@@ -102,7 +102,8 @@ def _refused(state: StagedState, line: Line) -> str:
         move, refusal = _attempt(state, text)
         if move is not None:
             return f"{quoted(text)} should be refused, but is legal for seat {state.to_move}"
-        if line.because.casefold() not in refusal.casefold():
+        because = line.because.casefold()
+        if because not in refusal.casefold() and because not in state.true_reason(text).casefold():
             return f"{quoted(text)} is refused, but not because {quoted(line.because)}: {refusal}"
     return ""
 

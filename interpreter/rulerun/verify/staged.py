@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from rulerun.api.state import State
 from rulerun.check.scenarios import Given
-from rulerun.diagnostics.errors import RuleError
+from rulerun.diagnostics.errors import IllegalMove, RuleError
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.chance import LeftOpen
@@ -16,6 +17,7 @@ from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import Stepper
 from rulerun.runtime.events import Event
 from rulerun.views.happenings import Said
+from rulerun.views.refusals import refusal
 from rulerun.views.sight import Sight
 
 
@@ -33,6 +35,14 @@ class StagedState(State):
     def unused(self) -> Sequence[Sequence[Given]]:
         """What was given for shuffles that have not happened."""
         return self._given[self._play.shuffles :]
+
+    def true_reason(self, text: str) -> str:
+        """The referee's refusal of a move, which may tell secrets. A legal move has none."""
+        try:
+            self._play.find(text, partial(refusal, build=self._rules.build))
+        except IllegalMove as error:
+            return str(error)
+        return ""
 
     def probe(self, number: int) -> tuple[bool, str]:
         """Runs a scenario's condition or steps. Returns whether it held, and what was said."""
