@@ -141,7 +141,8 @@ class TypedChoice:
         named = found if isinstance(found, Items) else Run(self.code, found, 1)
         key: object
         if _explains_choices(self.move):
-            key, say = id(self.move.rule.refusal), self._own_refusal(found, "That cannot be chosen.")
+            key = id(self.move.rule.refusal)
+            say = self._own_refusal(found, "That cannot be chosen.")
         else:
             typed = found if self.shape.is_group else self._typed_word()
             key, say = self.choice.local, self._absent(typed, None)

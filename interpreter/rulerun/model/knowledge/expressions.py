@@ -51,13 +51,6 @@ def either(first: Known, second: Known) -> Known:
 Scope = Mapping[Local, Known]
 
 
-_MOST_WORK = 4 * limits.INSTRUCTIONS
-"""Enough to read all that can be lowered, some of it several times. Past it, nothing is known.
-
-Only rules that a game's options leave out can be so large, since those are never lowered.
-"""
-
-
 class Expressions:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -71,9 +64,12 @@ class Expressions:
         self._work = 0
 
     def spend(self) -> bool:
-        """Counts a piece of work, and says whether it may be done."""
+        """Counts a piece of work, and says whether it may be done. If not, nothing is known.
+
+        The lowering's own limit does not bound this: it skips what a game's settings leave out.
+        """
         self._work += 1
-        return self._work <= _MOST_WORK
+        return self._work <= limits.INSTRUCTIONS
 
     def zone_of(self, place: Value) -> typed.Zone | None:
         return self._zones.get(place.type.zone)

@@ -100,6 +100,8 @@ class _Flow:
                 is_entered = isinstance(times, Literal) and times.number > 0
                 with self._loop(self._read(times, scope).value, is_entered):
                     self.sequence(body, scope)
+            case steps.For(_, entry, Listing(items=(only,)), body):
+                self.sequence(body, {**scope, entry: self._kept(entry, self._now(only, scope))})
             case steps.For(_, entry, source, body):
                 with self._each(entry, source, scope) as inner:
                     self.sequence(body, inner)
