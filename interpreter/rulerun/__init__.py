@@ -84,6 +84,8 @@ _HOMES = {
 }
 """The rest are errors."""
 
+import_module("rulerun.former_names").install()
+
 
 def __getattr__(name: str) -> object:
     if name == "adapters":
