@@ -14,7 +14,7 @@ from statistics import median
 
 import rulerun
 from rulerun.api.game import rules_of
-from rulerun.api.state import inside
+from rulerun.api.state import play_of
 from rulerun.engine.rules import ENGINES, Engine
 from rulerun.runtime.events import Event
 from rulerun.syntax.sources import shipped_base_games
@@ -45,7 +45,7 @@ def cards_a_step(game: rulerun.Game) -> float:
     """Native play does not count the cards that move, so some games are played with events on."""
     cards = steps = 0
     for number in range(COUNTED_GAMES):
-        playback, log = Playback(rules_of(game)), inside(game.start(0, number=number))[2]
+        playback, log = Playback(rules_of(game)), play_of(game.start(0, number=number)).log
         while stretch := playback.advance(log):
             cards += sum(event[0] == Event.TRANSFER for event in stretch.events)
         steps += playback.driver.field("steps")

@@ -3,7 +3,7 @@
 import pytest
 
 import rulerun
-from rulerun.api.state import inside
+from rulerun.api.state import play_of
 from support.games import back_ends, game_of, played, sketch
 
 # The second shuffle's cards have owners, which tell identical ones apart.
@@ -32,4 +32,4 @@ def test_identical_cards_replay_to_the_very_same_game(back_end, seed, tmp_path):
     state = played(back_end(game_of(GAME)), seed)
     rulerun.save_record(state, tmp_path / "game.json")
     again = rulerun.load_record(tmp_path / "game.json").state
-    assert (again.scores, inside(again)[2]) == (state.scores, inside(state)[2])
+    assert (again.scores, play_of(again).log) == (state.scores, play_of(state).log)

@@ -1,18 +1,16 @@
 """A game in progress, as programs use it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulerun.diagnostics.errors import IllegalMove
-from rulerun.engine.log import Entry, Origin
+from rulerun.engine.log import Origin
 from rulerun.engine.moves import Move
 from rulerun.engine.notation import Card
-from rulerun.engine.play import FailedInPlay as FailedInPlay
 from rulerun.engine.play import Play, played_again
 from rulerun.engine.referee import cards_in, value_of
 from rulerun.engine.rules import Rules
 from rulerun.engine.seeds import seed_or_new
-from rulerun.engine.stepper import OUTCOMES as OUTCOMES
 from rulerun.engine.stepper import Outcome
 from rulerun.sampler.samples import sample_of
 from rulerun.views.refusals import refusal
@@ -155,14 +153,3 @@ def state_of(play: Play) -> State:
 def replayed(rules: Rules, origin: Origin, moves: Sequence[Move | str]) -> State:
     """Pickles of states name this function."""
     return state_of(played_again(rules, origin, moves, refusal))
-
-
-class Inside(NamedTuple):
-    rules: Rules
-    origin: Origin
-    log: Sequence[Entry]
-
-
-def inside(state: State) -> Inside:
-    """Three parts of `play_of(state)`."""
-    return Inside(state._play.rules, state._play.origin, state._play.log)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from itertools import accumulate, count
 from typing import Any
 
-from rulerun.api.state import OUTCOMES
+from rulerun.engine.stepper import OUTCOMES
 from rulerun.simulation.batches import Plan
 from rulerun.simulation.intervals import Interval, mean_interval, share_interval
 from rulerun.simulation.totals import Moments, Totals

@@ -4,12 +4,13 @@ import random
 from dataclasses import dataclass
 
 from rulerun.api.records import record_text
-from rulerun.api.state import FailedInPlay, State, replayed
+from rulerun.api.state import State, replayed
 from rulerun.bots.random import random_move
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.driver import Driver
 from rulerun.engine.log import Course, Made, Origin
+from rulerun.engine.play import FailedInPlay
 from rulerun.engine.rules import Rules
 from rulerun.ir.arithmetic import signed
 from rulerun.ir.nodes import Space
