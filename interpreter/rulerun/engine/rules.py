@@ -80,6 +80,7 @@ class Rules:
         self.options = self.setup.options
         self.notation = Notation(self.setup)
         self._machines: dict[Build, Machine] = {}
+        self._menus: dict[object, list[Menu]] = {}
         self._modules: dict[Build, Module] = {}
         self._programs: dict[tuple[Engine, Build], PythonProgram | NativeProgram] = {}
         self._uses = 0
@@ -111,9 +112,14 @@ class Rules:
         return self._machines[build]
 
     def menus_of(self, build: Build) -> list[Menu]:
-        """By decision. Two builds may offer the same moves in different ways."""
+        """By decision. Builds that offer their moves in the same way share them."""
         machine = self.machine(build)
-        return [Menu(decision, machine.row, self.notation) for decision in machine.decisions]
+        way = tuple(decision.spread for decision in machine.decisions)
+        if way not in self._menus:
+            self._menus[way] = [
+                Menu(each, machine.row, self.notation) for each in machine.decisions
+            ]
+        return self._menus[way]
 
     def new_driver(self, engine: Engine, build: Build) -> Driver:
         machine = self.machine(build)

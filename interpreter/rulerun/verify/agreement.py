@@ -26,7 +26,7 @@ _GAMES_PLAYED_OUT = 100
 _GAMES_STEPPED = 10
 _STEPS = 1_000
 """In all: a whole match of most games, and for each build about as long as it takes to compile."""
-_ENTRIES_A_STEP = 50
+_ENTRIES_A_STEP = 20
 """Going through so many list entries, or listing so many moves, counts as a step."""
 _FAILURES = (RuleError, RuntimeError, ArithmeticError, LookupError, NameError, ValueError)
 """All but the first are what a miscompiled program raises."""
