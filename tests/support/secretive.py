@@ -55,6 +55,7 @@ ZONES = (
     *("table", "stock", "kitty", "dealer.row"),
 )
 CARD_TESTS = (
+    *("top(left.pile).rank > 4", "worth(stock) mod 2 == 0"),
     *("{}.face_up", "not {}.face_up", "{}.rank > 3", "{}.suit == clubs", "{} != marked"),
     *("{}.owner == player", "{}.owner == boss", "{}.pips > NUMBER", "{} in CARDS"),
 )
@@ -63,8 +64,9 @@ NUMBERS = (
     *("count(CARDS)", "worth(CARDS)", "(worth(CARDS) mod 3)", "2", "(if TEST then 1 else 3)"),
 )
 TESTS = (
+    *("top(left.pile).rank > 4", "worth(stock) mod 2 == 0"),
     *("NUMBER mod 2 == 0", "NUMBER > NUMBER", "3C in CARDS", "CARDS is empty", "player == boss"),
-    *("any(c.face_up for c in ZONE)", "top(pile).face_up", "top(left.pile).rank > 3"),
+    *("any(c.face_up for c in ZONE)", "top(pile).face_up"),
     *("top(table).owner == player", "(TEST and TEST)", "(TEST or TEST)"),
 )
 STEPS = (
@@ -101,6 +103,10 @@ STEPS_OF = {
     "position": ["marked = position", "move position to hand"],
 }
 GAPS = ("NUMBER", "CARDS", "marked", "boss", "top(table).owner", "top(left.pile)")
+TELL_ALL = {
+    "when": "false",
+    "refusal": "{hidden} {tucked} {left.tucked} {left.mine} {marked} {boss} {limit} {noted}",
+}
 
 
 class Writer:
@@ -113,7 +119,7 @@ class Writer:
         phrase = self.chance.choice(phrases)
         kinds = {
             "NUMBER": (*NUMBERS, *self.locals, *self.locals) if depth < 3 else NUMBERS[:5],
-            "TEST": TESTS if depth < 3 else TESTS[:1],
+            "TEST": TESTS if depth < 3 else TESTS[:3],
             "CARDS": ("ZONE", "ZONE", "(ZONE where IT)", "(ZONE + ZONE)", "(ZONE where face_up)"),
             "ZONE": ZONES,
             "IT": [test.format("it") for test in CARD_TESTS[: None if depth < 3 else -2]],
@@ -140,7 +146,7 @@ class Writer:
         chance = self.chance
         chosen = chance.sample(["card", "card", *CHOICES], chance.choice([0, 1, 1, 1, 2]))
         chosen = list(dict.fromkeys(chosen))
-        tests = [*TESTS[:5], *(test for name in chosen for test in TESTS_OF[name] * 2)]
+        tests = [*TESTS[:7], *(test for name in chosen for test in TESTS_OF[name] * 2)]
         steps = [*STEPS[:-1], *(step for name in chosen for step in STEPS_OF[name] * 4)]
 
         def conditions(label, most):
@@ -184,7 +190,7 @@ class Writer:
         players, copies = chance.choice([2, 2, 4]), chance.choice([1, 1, 2])
         turn, noted = self.turn(), self.one_of(NUMBERS)
         self.locals = ("limit", "noted")
-        moves = {"play": self.move(), "take": self.move(), "pass": {}}
+        moves = {"play": self.move(), "take": self.move(), "pass": {}, "ask": TELL_ALL}
         return FRAME.format(
             players=players,
             suits=["clubs", "hearts"][: 3 - copies],
@@ -217,19 +223,22 @@ def look_alikes(game, state, chance, tries):
     seat, found = state.to_move, []
     view = state.view(seat)
     dealer = next(each["dealer"] for each in view["history"] if "dealer" in each)
-    for _ in range(tries):
-        [deck] = decks_of(chance.choice([state, *found]))
-        first, second = chance.sample(range(len(deck)), 2)
-        deck[first], deck[second] = deck[second], deck[first]
+    [dealt], seen = decks_of(state), json.dumps([view["zones"], view["history"]])
+    unseen = [at for at, card in enumerate(dealt) if card not in seen]
+    for attempt in range(tries):
+        # Exchanging any two also finds cards that were seen, but not where they came from.
+        places = unseen if attempt % 3 else chance.sample(range(len(dealt)), 2)
+        cards = iter(chance.sample([dealt[at] for at in places], len(places)))
+        deck = [next(cards) if at in places else card for at, card in enumerate(dealt)]
         try:
             other = game.start(0, dealer=dealer, decks=[deck])
             for move in state.moves:
                 legal = other.legal_moves()
-                keeps = move in legal and chance.random() < 0.9
+                keeps = move in legal and chance.random() < 0.95
                 other.apply(move if keeps or not legal else chance.choice(legal))
         except (rulerun.RuleError, rulerun.IllegalMove):
             continue
-        if other.to_move == seat and other.view(seat) == view:
+        if deck != dealt and other.to_move == seat and other.view(seat) == view:
             found.append(other)
     return found
 

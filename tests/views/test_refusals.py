@@ -2,17 +2,23 @@
 
 import random
 import textwrap
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulerun
+from rulerun.api.state import play_of
 from rulerun.engine.definition import read_definition
+from rulerun.lower.build import Build
 from rulerun.verify.scenarios import Stage
+from rulerun.views.refusals import refusal
 from support.games import game_of, sketch, stacked
 from support.long import LONG
 from support.secretive import Writer, look_alikes, positions, typed_moves
+
+REFEREE = Build(events=True, invariants=True)
 
 
 def answer(state, text):
@@ -22,29 +28,33 @@ def answer(state, text):
         return str(error)
 
 
+def referee_s_answer(state, text):
+    """Tries every test and fills every gap, secret or not."""
+    try:
+        return play_of(state).find(text, partial(refusal, build=REFEREE))
+    except rulerun.IllegalMove as error:
+        return str(error)
+
+
+def leaks(seed, ask):
+    """In a random game: each text that is answered differently in two states that look alike."""
+    chance = random.Random(seed)
+    game = game_of(Writer(chance).game())
+    for state in positions(game, seed, 5):
+        answers = {text: ask(state, text) for text in typed_moves(game, chance, 12)}
+        for other in look_alikes(game, state, chance, 6):
+            yield from ((t, said) for t, said in answers.items() if ask(other, t) != said)
+
+
 @pytest.mark.long
 @settings(max_examples=300 if LONG else 15)
 @given(st.integers(0, 2**32))
 def test_refusals_are_the_same_in_states_that_a_seat_cannot_tell_apart(seed):
-    chance = random.Random(seed)
-    text = Writer(chance).game()
-    game = game_of(text)
-    for state in positions(game, seed, 5):
-        typed = typed_moves(game, chance, 12)
-        answers = {each: answer(state, each) for each in typed}
-        for other in look_alikes(game, state, chance, 8)[-2:]:
-            assert {each: answer(other, each) for each in typed} == answers, text
+    assert list(leaks(seed, answer)) == [], Writer(random.Random(seed)).game()
 
 
-def test_random_games_have_states_that_look_alike_and_are_not():
-    unlike = 0
-    for seed in range(5):
-        chance = random.Random(seed)
-        game = game_of(Writer(chance).game())
-        for state in positions(game, seed, 3):
-            others = look_alikes(game, state, chance, 8)
-            unlike += any(other.cards("stock") != state.cards("stock") for other in others)
-    assert unlike >= 8
+def test_the_random_games_would_catch_the_referee_s_reasons():
+    assert sum(any(leaks(seed, referee_s_answer)) for seed in range(12)) >= 2
 
 
 FRAME = """
