@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import compress
 
+from rulerun.model.knowledge.reveals import reveals_size
+from rulerun.model.program import is_fixed
 from rulerun.model.setup import Setup
 from rulerun.model.sizes import mask_words, universe
 from rulerun.model.steps import Ask, BlindChoice, Choice, GroupChoice, MoveRule, OneChoice
@@ -35,6 +37,8 @@ class ChoiceShape:
 class MoveShape:
     rule: MoveRule
     choices: tuple[ChoiceShape, ...]
+    hides_size: bool = False
+    """Its group of cards is secret, and so is how many they are."""
 
     @property
     def words(self) -> int:
@@ -61,7 +65,14 @@ def shape_of(rule: MoveRule, setup: Setup) -> MoveShape:
     for choice in rule.choices:
         shapes.append(_choice_shape(choice, offset, setup))
         offset += shapes[-1].words
-    return MoveShape(rule, tuple(shapes))
+    return MoveShape(rule, tuple(shapes), any(_hides_size(each, rule) for each in rule.choices))
+
+
+def _hides_size(choice: Choice, rule: MoveRule) -> bool:
+    if not (isinstance(choice, GroupChoice) and choice.secret):
+        return False
+    has_one_size = choice.least is choice.most and is_fixed(choice.least)
+    return not (has_one_size or reveals_size(rule.effect, choice.local))
 
 
 def _choice_shape(choice: Choice, offset: int, setup: Setup) -> ChoiceShape:

@@ -11,7 +11,7 @@ from rulerun.model.setup import Place, Setup
 from rulerun.model.shapes import ChoiceShape, MoveShape
 from rulerun.model.types import Kind
 from rulerun.views.happenings import Reading
-from rulerun.views.pieces import UNSEEN, Phrase, Piece, Seats, Side, Teams
+from rulerun.views.pieces import UNCOUNTED, UNSEEN, Phrase, Piece, Seats, Side, Teams
 
 
 def title(name: str) -> str:
@@ -109,7 +109,9 @@ def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: Side) -> list
     for choice in shape.choices:
         length = spare if choice.is_group else 1
         own, words = words[:length], words[length:]
-        if choice.kind.kind is Kind.CARD and own:
+        if UNCOUNTED in own:
+            phrases.append(("some cards",))
+        elif choice.kind.kind is Kind.CARD and own:
             phrases.append(cards_phrase([w if isinstance(w, Card) else None for w in own]))
         elif own:
             phrases.append((_choice_piece(choice, str(own[0]), side, len(shape.choices) == 1),))

@@ -27,6 +27,7 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
+from rulerun.views.pieces import UNCOUNTED
 
 _ANYWHERE, _NO_CARD = -1, -2
 _LOOK_AHEAD = 40
@@ -155,7 +156,8 @@ class Facts:
             self._stop(Status.DECISION, seat, (-1, 0, 0))
             return
         seen, name = sum(map(len, shown.picks)), text_key(shown.shape.rule.name)
-        self._stop(Status.DECISION, seat, (name, seen, len(shown.words) - 1))
+        words = -1 if UNCOUNTED in shown.words else len(shown.words) - 1
+        self._stop(Status.DECISION, seat, (name, seen, words))
         for number, (choice, picks) in enumerate(
             zip(shown.shape.choices, shown.picks, strict=True)
         ):

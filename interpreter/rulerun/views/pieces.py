@@ -10,6 +10,8 @@ from rulerun.engine.notation import Card
 from rulerun.model.setup import Setup
 
 UNSEEN = "??"
+UNCOUNTED = "??..."
+"""The one word for a secret group of cards whose size is secret too."""
 _SHORTEST_RANGE = 5
 
 

@@ -31,7 +31,7 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
-from rulerun.views.pieces import UNSEEN, Piece, Seats, side_of
+from rulerun.views.pieces import UNCOUNTED, UNSEEN, Piece, Seats, side_of
 
 Events = list[tuple[int, ...]]
 WITH_EVENTS = Build(events=True)
@@ -185,7 +185,10 @@ class Sight:
             )
             seen = list(numbers) if own else seen
             words += [_piece(self._notation.value(choice.kind, number)) for number in seen]
-            words += [UNSEEN] * (len(numbers) - len(seen))
+            if choice.is_group and shape.hides_size and not own:
+                words.append(UNCOUNTED)
+            else:
+                words += [UNSEEN] * (len(numbers) - len(seen))
             picks.append(self._numbers(choice.kind, seen))
         return Moved(seat, tuple(words), pending, shape, tuple(picks))
 

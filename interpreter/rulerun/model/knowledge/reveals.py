@@ -1,4 +1,4 @@
-"""Whether a move is sure to show everyone the cards that it names."""
+"""What a move is sure to show everyone of the cards that it names."""
 
 from collections.abc import Callable
 
@@ -7,32 +7,46 @@ from rulerun.model.program import walk
 from rulerun.model.values import Listing, Local, LocalValue, Value, Zone
 
 _INTERVENING = (steps.Transfer, steps.Deal, steps.Swap, steps.Shuffle, steps.Ask, steps.End)
-ZoneOf = Callable[[Value], Zone | None]
 
 
-def reveals(effect: steps.Steps, cards: Local, zone_of: ZoneOf) -> bool:
-    """They must be shown before any other card moves, and before anyone decides again."""
+def reveals(effect: steps.Steps, cards: Local, zone_of: Callable[[Value], Zone | None]) -> bool:
+    step = _first_use(effect, cards)
+    if not isinstance(step, steps.Transfer):
+        return step is not None
+    zone = zone_of(step.target)
+    return step.face_up or (zone is not None and zone.seen_by == "everyone")
+
+
+def reveals_size(effect: steps.Steps, cards: Local) -> bool:
+    """How many cards move is public. Turning them up says nothing of those that are up already."""
+    return isinstance(_first_use(effect, cards), steps.Transfer | steps.Show)
+
+
+def _first_use(effect: steps.Steps, cards: Local) -> steps.Step | None:
+    """The step that is sure to move these cards, or show them to all, before any other card moves.
+
+    Nobody decides again before it, either.
+    """
     for step in effect:
         match step:
-            case steps.Show(_, shown, None) | steps.Turn(_, shown, True) if _names(shown, cards):
-                return True
+            case (
+                steps.Show(_, used, None) | steps.Turn(_, used, True) | steps.Transfer(_, used)
+            ) if _names(used, cards):
+                return step
         if any(isinstance(node, _INTERVENING) for node in walk(step)):
-            return _lays_open(step, cards, zone_of)
-    return False
+            return _first_use_inside(step, cards)
+    return None
 
 
-def _lays_open(step: steps.Step, cards: Local, zone_of: ZoneOf) -> bool:
+def _first_use_inside(step: steps.Step, cards: Local) -> steps.Step | None:
     match step:
-        case steps.Transfer(_, moved, target, _, face_up) if _names(moved, cards):
-            zone = zone_of(target)
-            return face_up or (zone is not None and zone.seen_by == "everyone")
         case steps.Section(body=body):
-            return reveals(body, cards, zone_of)
+            return _first_use(body, cards)
         case steps.Perform(_, rule, arguments):
             for parameter, argument in zip(rule.parameters, arguments, strict=True):
                 if _names(argument, cards):
-                    return reveals(rule.body, parameter, zone_of)
-    return False
+                    return _first_use(rule.body, parameter)
+    return None
 
 
 def _names(value: Value, cards: Local) -> bool:

@@ -31,7 +31,7 @@ class Stops:
     """The move's, or -1 if it was secret."""
     seen: list[int]
     words: list[int]
-    """How many words its move had after the name, of which `seen` were seen."""
+    """How many words its move had after the name, of which `seen` were seen; -1 if unknown."""
     deal: list[int]
     """The stop at which its deal's first shuffle is."""
     place: list[int]

@@ -43,7 +43,7 @@ def transcribe(word: int) -> None:
 
 def is_hidden(stop: int) -> int:
     """Whether it is a decision at which the seat did not see the whole move."""
-    is_partial = stops.name[stop] < 0 or stops.seen[stop] < stops.words[stop]
+    is_partial = stops.name[stop] < 0 or stops.seen[stop] != stops.words[stop]
     return stops.status[stop] == Status.DECISION and is_partial
 
 
@@ -77,7 +77,8 @@ def looks_as_seen(stop: int) -> int:
     if stops.name[stop] < 0:
         return 1
     shape = chosen_shape()
-    if known.name[shape] != stops.name[stop] or count != stops.words[stop]:
+    is_miscounted = stops.words[stop] >= 0 and count != stops.words[stop]
+    if known.name[shape] != stops.name[stop] or is_miscounted:
         return 0
     for fact in range(stops.first[stop], stops.first[stop] + stops.seen[stop]):
         at = 0
