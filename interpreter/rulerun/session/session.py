@@ -6,14 +6,13 @@ from itertools import chain
 from pathlib import Path
 
 from rulerun.api.state import State, play_of
-from rulerun.bots.seats import DEFAULT_BOT, HUMAN
+from rulerun.bots.seats import DEFAULT_BOT, HUMAN, Chooser, chooser
 from rulerun.diagnostics.errors import RecordError
 from rulerun.engine.log import Entry, Made
 from rulerun.engine.moves import Move
 from rulerun.records.recorder import Recorder
 from rulerun.session.files import make_way, new_paths
 from rulerun.session.story import Story
-from rulerun.session.thinker import Thinker
 
 Viewer = int | None
 """A seat, or None for those who have none."""
@@ -38,7 +37,8 @@ class Session:
         self.people = [seat for seat, kind in enumerate(seats) if kind == HUMAN]
         self._pauses_shown = pauses_shown
         self._recorder = Recorder(path) if path else None
-        self._thinkers = [Thinker() for _ in range(self.rules.setup.players)]
+        self._bots: dict[int, Chooser] = {}
+        """By seat, since a user's own bot may remember."""
         self._story: Story | None = None
 
     @property
@@ -101,13 +101,15 @@ class Session:
 
     def bot_move(self, state: State) -> Move:
         """The choice of the bot that is to move in one of this session's states."""
-        assert state.to_move is not None
-        return self._thinkers[state.to_move].choose(self.seats[state.to_move], state)
+        seat = state.to_move
+        assert seat is not None
+        if seat not in self._bots:
+            self._bots[seat] = chooser(self.seats[seat])
+        return self._bots[seat](state)
 
     def hint(self, state: State) -> Move:
-        """What the default bot would do in one of this session's states."""
-        assert state.to_move is not None
-        return self._thinkers[state.to_move].choose(DEFAULT_BOT, state)
+        """For the seat to move in one of this session's states."""
+        return chooser(DEFAULT_BOT)(state)
 
     def play_bot(self) -> None:
         self.play(self.bot_move(self.state))
