@@ -1,12 +1,11 @@
 """A move costs the same late in a match as early, and opening one words only its end.
 
-Work is counted as calls, and as the most memory that a move takes, which shows any list copied.
+Work is counted as lines run, and as the most memory that a move takes, which shows any list copied.
 """
 
+import gc
 import io
-import sys
 import tracemalloc
-from statistics import median
 
 import pytest
 from rich.console import Console
@@ -20,14 +19,15 @@ from rulerun.views.playback import Playback
 from rulerun.web import limits
 from rulerun.web.presenter import Presenter
 from support.games import game_of, played, sketch
+from support.work import lines_run
 
 GAME = sketch("""
-    match: {deals: 2000}
+    match: {deals: 2100}
     phases:
       one: {turns: everyone, moves: {play: {choose: {card: hand}, do: move card to table}}}
       two: {do: pause}
 """)
-EARLY, LATE = 200, 2000
+EARLY, LATE = 200, 4000
 
 
 def after(moves):
@@ -53,29 +53,26 @@ def printed(session):
     return lambda: list(commentary.lines(session.log))
 
 
+def memory_taken(action):
+    gc.collect()  # This empties Python's free lists, whose memory would not be counted.
+    tracemalloc.start()
+    try:
+        action()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
 def work_of_a_move(session, show):
     def move():
         session.go_on(past_every_pause=True)
         session.play(session.hint(session.state))
         show()
 
-    def count(*_):
-        calls[-1] += 1
-
-    calls, memory = [], []
     for _ in range(4):
         move()
-    for _ in range(20):
-        calls.append(0)
-        tracemalloc.start()
-        sys.setprofile(count)
-        try:
-            move()
-            memory.append(tracemalloc.get_traced_memory()[1])
-        finally:
-            sys.setprofile(None)
-            tracemalloc.stop()
-    return sum(calls), median(memory)
+    # Every other move starts a deal, and its memory would hide a small copy.
+    return sum(lines_run(move) for _ in range(10)), min(memory_taken(move) for _ in range(4))
 
 
 @pytest.mark.parametrize("front_end", [at_a_browser_table, at_a_keyboard, printed])
