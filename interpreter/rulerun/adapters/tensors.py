@@ -37,6 +37,16 @@ class Part:
         return self.start + prod(self.shape)
 
 
+@dataclass(frozen=True)
+class _Starts:
+    """Where one place's entries begin, in each part that its zone has."""
+
+    size: int
+    cards: int
+    depth: int | None
+    last_seen: int | None
+
+
 class Tensors:
     def __init__(self, arena: Arena) -> None:
         self._arena, rules = arena, arena.rules
@@ -66,6 +76,19 @@ class Tensors:
         for variable in setup.program.variables:
             if variable.seen_by != "nobody" and variable not in setup.unshown:
                 self._add_variable(variable)
+        self._card_indices = {name: index for index, name in enumerate(dict.fromkeys(cards))}
+        self._starts = {id(place): self._starts_of(place) for place in setup.places}
+
+    def _starts_of(self, place: Place) -> _Starts:
+        def start(kind: str) -> int | None:
+            part = self.parts.get(f"{kind}.{place.zone.name}")
+            return part.start + row * len(part.labels) if part else None
+
+        row = (place.owner or 0) * self._setup.slots(place.zone) + (place.slot or 1) - 1
+        cards = start("cards")
+        assert cards is not None
+        size = self._at(f"size.{place.zone.name}", row)
+        return _Starts(size, cards, start("depth"), start("last_seen"))
 
     def _owners(self, holder: Holder) -> tuple[int, ...]:
         return (self._setup.owners(holder),) if holder.per else ()
@@ -148,8 +171,8 @@ class Tensors:
         for reading in picture.readings:
             self._write_reading(vector, reading)
         for card, place in glimpse.last_seen.items():
-            if (name := f"last_seen.{place.zone.name}") in self.parts:
-                vector[self._at(name, self._row(place), card.name)] = 1
+            if (start := self._starts[id(place)].last_seen) is not None:
+                vector[start + self._card_indices[card.name]] = 1
         for mover, move in glimpse.last_moves.items():
             for word in self._indices["last_move"].keys() & map(str, move.words):
                 vector[self._at("last_move", mover, word)] = 1
@@ -161,18 +184,16 @@ class Tensors:
         start, indices = self.parts[name].start, self._indices[name]
         return start + (row if label is None else row * len(indices) + indices[label])
 
-    def _row(self, place: Place) -> int:
-        return (place.owner or 0) * self._setup.slots(place.zone) + (place.slot or 1) - 1
-
     def _write_pile(self, vector: Vector, pile: Pile) -> None:
-        zone, row = pile.place.zone, self._row(pile.place)
-        vector[self._at(f"size.{zone.name}", row)] = len(pile.cards)
+        starts = self._starts[id(pile.place)]
+        vector[starts.size] = len(pile.cards)
         # From the bottom up, so that of twins the upper one gives the depth.
         for depth in range(len(pile.cards), 0, -1):
             if card := pile.cards[depth - 1]:
-                vector[self._at(f"cards.{zone.name}", row, card.name)] += 1
-                if zone.ordered:
-                    vector[self._at(f"depth.{zone.name}", row, card.name)] = depth
+                index = self._card_indices[card.name]
+                vector[starts.cards + index] += 1
+                if starts.depth is not None:
+                    vector[starts.depth + index] = depth
 
     def _write_reading(self, vector: Vector, reading: Reading) -> None:
         name, row = f"value.{reading.variable.name}", reading.owner or 0

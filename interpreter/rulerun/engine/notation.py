@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rulerun.diagnostics import limits
 from rulerun.model.setup import Setup
 from rulerun.model.sizes import universe
-from rulerun.model.types import CARD, NUMBER, RANK, SUIT, TRUTH, Type
+from rulerun.model.types import CARD, NUMBER, SUIT, TRUTH, Kind, Type
 from rulerun.syntax.nodes import TRUTHS
 
 # The outlined suit symbols, and the selectors that turn a symbol into an emoji or back.
@@ -53,7 +53,7 @@ class Notation:
             symbolic, colour = (rank + suit.symbol, suit.colour) if suit else (rank, "black")
             faces.append(Card(face.name, rank, suit.name if suit else None, symbolic, colour))
         self.cards = tuple(faces[face] for face in setup.pack)
-        self._words = {SUIT: tuple(suit.name for suit in deck.suits), RANK: deck.ranks}
+        self._suits, self._ranks = tuple(suit.name for suit in deck.suits), deck.ranks
         # Later entries win: a card's own name before any other spelling, and the first of twins.
         numbered = list(enumerate(self.cards))[::-1]
         tens = [(at, card) for at, card in numbered if card.rank == "10" and card.suit]
@@ -64,16 +64,19 @@ class Notation:
         }
 
     def words(self, kind: Type) -> tuple[str, ...]:
-        return self._words.get(kind, kind.words)
+        if kind.kind is Kind.SUIT:
+            return self._suits
+        return self._ranks if kind.kind is Kind.RANK else kind.words
 
     def value(self, kind: Type, number: int) -> Plain:
-        if kind == TRUTH:
+        if kind.kind is Kind.TRUTH:
             return bool(number)
         if kind.may_be_none and number < 0:
             return None
-        if kind == CARD:
+        if kind.kind is Kind.CARD:
             return self.cards[number]
-        return self.words(kind)[number] if self.words(kind) else int(number)
+        words = self.words(kind)
+        return words[number] if words else int(number)
 
     def values(self, kind: Type, words: list[int]) -> Plain | list[Plain]:
         """A list from its entries, or anything else from its one word."""

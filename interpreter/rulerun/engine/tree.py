@@ -6,6 +6,7 @@ fork settles which of them lies in one place. In most zones every place is settl
 touches it: that run of the machine is thrown away, and made again with the right card there.
 """
 
+import threading
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +24,6 @@ from rulerun.ir.nodes import Space
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Event, Status
 
-_BUILD = Build(events=True)
 _TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN)))
 
 
@@ -91,13 +91,16 @@ class Tree:
         self._pack = pack = rules.setup.pack
         self._first_twin = [pack.index(face) for face in pack]
         self._is_lazy = [place.zone.name in lazy for place in rules.setup.places]
+        self._threads = threading.local()
         dealers = (f"dealer {seat}" for seat in range(rules.setup.players))
         self.outcomes = (*(f"card {card}" for card in rules.notation.cards), *dealers)
         """Each outcome's name, by number."""
 
     def driver(self, block: bytes | None = None) -> Driver:
         """This thread's, with any block loaded and no events left over."""
-        driver = self._rules.own_driver("python", _BUILD)
+        if not hasattr(self._threads, "driver"):
+            self._threads.driver = self._rules.new_driver("python", Build(events=True))
+        driver: Driver = self._threads.driver
         if block is not None:
             driver.load(block)
             driver.drain()
@@ -209,10 +212,9 @@ class Tree:
         card = max(each for each in _rivals(luck, stand_in) if self._first_twin[each] == outcome)
         undrawn, decks = dict(luck.undrawn), list(luck.decks)
         zone, deck = undrawn.pop(card)
-        swap = {card: stand_in, stand_in: card}
-        decks[deck] = tuple(swap.get(each, each) for each in decks[deck])
+        decks[deck] = _exchanged(decks[deck], card, stand_in)
         driver = self.driver(run.block)
-        _reorder(driver, len(self._pack) + zone, [swap.get(c, c) for c in driver.cards(zone)])
+        _reorder(driver, len(self._pack) + zone, _exchanged(driver.cards(zone), card, stand_in))
         # A position saved in the run that was thrown away must not pass for a repetition.
         driver.put("snapshot_loop", [-1])
         luck = replace(luck, decks=tuple(decks), undrawn=undrawn)
@@ -222,6 +224,13 @@ class Tree:
 def _rivals(luck: Luck, card: int) -> list[int]:
     """The undrawn cards that may lie where this one does."""
     return [each for each, home in luck.undrawn.items() if home == luck.undrawn[card]]
+
+
+def _exchanged(cards: Sequence[int], one: int, other: int) -> tuple[int, ...]:
+    """Both must be among the cards."""
+    order = list(cards)
+    order[cards.index(one)], order[cards.index(other)] = other, one
+    return tuple(order)
 
 
 def _touched(luck: Luck, stretches: Iterable[Events]) -> tuple[int | None, Luck]:
@@ -239,7 +248,7 @@ def _extended(stretches: tuple[Events, ...], fresh: list[Events]) -> tuple[Event
     return (*stretches[:-1], stretches[-1] + fresh[0], *fresh[1:]) if stretches else tuple(fresh)
 
 
-def _reorder(driver: Driver, ring: int, cards: list[int]) -> None:
+def _reorder(driver: Driver, ring: int, cards: Sequence[int]) -> None:
     """Links an ordered zone's own cards anew, bottom first. See `runtime.routines.cards`."""
     above, below = (driver.machine.layout.state[name].start for name in ("above", "below"))
     for lower, upper in pairwise([ring, *cards, ring]):

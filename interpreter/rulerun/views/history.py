@@ -25,6 +25,19 @@ class _Original(dict[str, Any]):
         return entry
 
 
+_REMEMBERED = 10_000
+_known: dict[str, _Original] = {}
+
+
+def _original(entry: Json) -> _Original:
+    """Equal entries have one, so that listing a long history touches little memory."""
+    if (original := _known.get(key := repr(entry))) is None:
+        if len(_known) > _REMEMBERED:
+            _known.clear()
+        original = _known[key] = _Original(entry)
+    return original
+
+
 def _after_copying(method: Callable[..., Any]) -> Any:
     """A method of `list` that would hand out originals, made safe by first copying them all."""
 
@@ -102,4 +115,4 @@ def history_of(chapter: Chapter, seat: int | None) -> list[Json]:
 def _originals(
     before: SharedList[Json] | None, chapter: Chapter, seat: int | None
 ) -> SharedList[Json]:
-    return joined(before, [_Original(each.json()) for each in chapter.happenings(seat)])
+    return joined(before, [_original(each.json()) for each in chapter.happenings(seat)])
