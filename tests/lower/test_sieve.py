@@ -6,7 +6,7 @@ import pytest
 
 import rulerun
 from rulerun.diagnostics import limits
-from rulerun.lower import values
+from rulerun.lower.sieve import Meets
 from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS
 from support.games import back_ends, game_of, names, sketch, stacked
 from support.long import LONG
@@ -97,8 +97,8 @@ def test_a_mask_keeps_the_cards_that_a_loop_keeps_in_the_same_order(back_end, pa
 
 
 def test_the_two_ways_are_a_mask_and_a_loop(monkeypatch):
-    sieved, narrowed = [], values.narrowed
-    monkeypatch.setattr(values, "narrowed", lambda *a: sieved.append(a[3]) or narrowed(*a))
+    sieved, of_mask = [], Meets.of_mask
+    monkeypatch.setattr(Meets, "of_mask", lambda *a: sieved.append(a[0].condition) or of_mask(*a))
     for pack in PACKS:
         game_with(lambda g: g, pack, ["table where pips > 1", f"{looped('table')} where pips > 2"])
     assert [each.span.text for each in sieved] == ["pips > 1"] * len(PACKS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from functools import cached_property
 
 from rulerun.diagnostics.phrases import quoted
@@ -35,6 +36,14 @@ ABSENT = -2
 """A card that the deck has but this game's pack has not. It equals no card, and is not `none`."""
 
 
+class Sieving(Enum):
+    """Where the lowering stands in a `lower.sifted` list. Only the outermost has both forms."""
+
+    NOT_YET = auto()
+    TRYING = auto()
+    GIVEN_UP = auto()
+
+
 class Context:
     def __init__(self, code: Builder, basis: Basis, layout: Layout | None) -> None:
         self.code = code
@@ -42,13 +51,12 @@ class Context:
         self._layout = layout
         self.routines: set[str] = set()
         self.wordings: list[Wording] = []
-        self.skips_twins = False
-        """Groups made now are to be chosen from, so those that look alike count once."""
         self.quotations: list[str] = []
         self.watch = Watch()
         self._properties: dict[str, Table] = {}
         self.tabulated: dict[object, tuple[int, ...] | None] = {}
         """What `lower.sieve` has worked out for every card."""
+        self.sieving = Sieving.NOT_YET
         self.lookups: dict[int, Table | None] = {}
         """By the `id` of a definition's table: its value for each card, if known before play."""
         self.hook: Hook | None = None
@@ -158,9 +166,9 @@ class Context:
         bits, twins = items.bits(), kind == CARD and self.has_twins
         if isinstance(value, Const) and isinstance(items, Constants) and not twins:
             return word(value.value in items.table.values)
-        if isinstance(value, Const) and value.value < 0 and items.solid and kind.may_be_none:
-            return Const(0)
         if not twins and (bits is not None or isinstance(items, ZoneCards)):
+            if isinstance(value, Const) and value.value < 0:
+                return Const(0)
             if isinstance(items, ZoneCards):
                 there = eq(self.layout.state["place"][value], items.zone)
             else:
@@ -173,19 +181,22 @@ class Context:
         """The list without repeats, and with one card of each face."""
         if items.distinct and not (kind == CARD and self.has_twins):
             return items
-        buffer = Buffer.new(self.code, items.capacity)
-        self.code.set(buffer.length, 0)
-        with items.each() as entry, self.code.when(eq(self.contains(buffer, entry, kind), 0)):
-            buffer.push(entry, may_overflow=True)
-        buffer.solid, buffer.distinct = items.solid, True
-        return buffer
+
+        def loop() -> Iterator[Lowered]:
+            seen = Buffer.new(self.code, items.capacity)
+            self.code.set(seen.length, 0)
+            with items.each() as entry, self.code.when(eq(self.contains(seen, entry, kind), 0)):
+                seen.push(entry, may_overflow=True)
+                yield entry
+
+        return Stream(self.code, loop, items.capacity, items.solid, distinct=True)
 
     def real_cards(self, cards: Items, span: Span) -> Items:
         """The list, once each entry is known to be a card."""
 
         def loop() -> Iterator[Lowered]:
             with cards.each() as card:
-                yield self.code.as_solid(self.code.pin(self.present(card, CARD, span)))
+                yield self.present(card, CARD, span)
 
         return cards if cards.solid else Stream(self.code, loop, cards.capacity)
 

@@ -7,7 +7,7 @@ split stay ordinary loops and branches, with their values in registers.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rulerun.ir.arithmetic import Word, ge, negation, word
 from rulerun.ir.nodes import Cell, Const, Expr, Function, Space
@@ -80,11 +80,12 @@ class Control:
 
     def keep(self, value: Lowered, lasting: bool) -> Lowered:
         """A value as it is now, whatever happens next."""
-        if isinstance(value, Items) and value.in_pack_order and (bits := value.bits()):
-            return CardSet(self.code, self.keep_word(bits, lasting), value.capacity)
-        if isinstance(value, Items):
-            return self.keep_list(value, lasting)
-        return self.keep_word(value, lasting)
+        if not isinstance(value, Items):
+            return self.keep_word(value, lasting)
+        items = value.whole()
+        if items.in_pack_order and (bits := items.bits()):
+            return CardSet(self.code, self.keep_word(bits, lasting), items.capacity)
+        return self.keep_list(items, lasting)
 
     def keep_word(self, value: Expr, lasting: bool) -> Expr:
         if not lasting or isinstance(value, Const):
@@ -153,12 +154,15 @@ class Control:
             yield
 
     @contextmanager
-    def each(self, items: Indexed, lasting: bool, counted: bool = False) -> Iterator[Expr]:
-        """Goes through a list that has been kept."""
-        if items.count() == Const(1) and not counted:
-            entry = self.keep_word(items.at(Const(0)), lasting)
-            yield self.code.as_solid(entry) if items.solid else entry
-            return
-        with self.counting(items.count(), lasting, None if counted else items.capacity) as index:
+    def each(
+        self, items: Indexed, lasting: bool, counted: bool = False
+    ) -> Iterator[tuple[Expr, Expr]]:
+        """Goes through a list that has been kept. Yields the index and the entry."""
+        is_single = items.count() == Const(1) and not counted
+        passes = None if counted else items.capacity
+        indices = (
+            nullcontext(Const(0)) if is_single else self.counting(items.count(), lasting, passes)
+        )
+        with indices as index:
             entry = self.keep_word(items.at(index), lasting)
-            yield self.code.as_solid(entry) if items.solid else entry
+            yield index, self.code.as_solid(entry) if items.solid else entry

@@ -5,7 +5,17 @@ from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import NOTHING, add, eq, lt, ne, select
 from rulerun.ir.nodes import Const, Expr, Load, Register
 from rulerun.lower.context import ZoneCards
-from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Run, listing, scalar, stored
+from rulerun.lower.items import (
+    Buffer,
+    CardSet,
+    Indexed,
+    Items,
+    Lowered,
+    Run,
+    listing,
+    scalar,
+    stored,
+)
 from rulerun.lower.values import Values
 from rulerun.model import steps
 from rulerun.model.types import CARD, SEAT, Kind
@@ -133,10 +143,13 @@ def _reset(variables: tuple[Variable, ...], values: Values) -> None:
 
 def _snapshot(cards: Value, values: Values) -> Items:
     """The cards as they are before any of them moves."""
-    items = values.context.real_cards(values.items(cards), cards.span)
+    code, context, items = values.code, values.context, values.items(cards).whole()
     if items.in_pack_order and (bits := items.bits()):
-        return CardSet(values.code, values.code.pin(bits), items.capacity)
-    return items if items.capacity == 1 else stored(items)
+        return CardSet(code, code.pin(bits), items.capacity)
+    if isinstance(items, Indexed) and items.count() == Const(1):
+        card = code.pin(items.at(Const(0)))
+        return Run(code, card if items.solid else context.present(card, CARD, cards.span), 1)
+    return stored(context.real_cards(items, cards.span))
 
 
 def _zone(zone: Value, values: Values) -> ZoneCards:
@@ -144,40 +157,47 @@ def _zone(zone: Value, values: Values) -> ZoneCards:
 
 
 def _transfer(step: steps.Transfer, values: Values) -> None:
-    context, target = values.context, _zone(step.target, values)
-    manner = target.zone, target.is_ordered, step.under, step.face_up
-    whole = step.cards.place if isinstance(step.cards, CardsIn) else None
-    names = (
-        {whole.type.zone, step.target.type.zone} if whole and whole.type.kind is Kind.ZONE else ()
-    )
-    if not whole or len(names) < 2 or "" in names:
-        with _snapshot(step.cards, values).each() as card:
-            context.routine("transfer", card, *manner)
+    code, context = values.code, values.context
+    if not _empties_into_another(step):
+        cards, target = _snapshot(step.cards, values), _zone(step.target, values)
+        with cards.each() as card:
+            context.routine("transfer", card, *_manner(target, step))
         return
-    # A whole zone that goes to another needs no snapshot.
-    source = _zone(whole, values)
-    with values.code.loop(source.capacity) as leave:
-        values.code.leave_if(source.is_empty(), leave)
-        card = values.code.pin(source.end(last=False)[1])
+    source, target = values.items(step.cards), _zone(step.target, values)
+    assert isinstance(source, ZoneCards)
+    with code.loop(source.capacity) as leave:
+        code.leave_if(source.is_empty(), leave)
+        card = code.pin(source.end(last=False)[1])
         context.routine("lift", card, source.zone, source.is_ordered)
-        context.routine("add_card", card, *manner)
+        context.routine("add_card", card, *_manner(target, step))
+
+
+def _empties_into_another(step: steps.Transfer) -> bool:
+    """A whole zone that is sure to go to a different one needs no snapshot."""
+    if not isinstance(step.cards, CardsIn) or step.cards.place.type.kind is not Kind.ZONE:
+        return False
+    source, target = step.cards.place.type.zone, step.target.type.zone
+    return bool(source and target) and source != target
+
+
+def _manner(target: ZoneCards, step: steps.Transfer) -> tuple[Expr, Expr, bool, bool]:
+    return target.zone, target.is_ordered, step.under, step.face_up
 
 
 def _deal(step: steps.Deal, values: Values) -> None:
     code, context, players = values.code, values.context, values.context.setup.players
+    each = values.pinned(step.count) if step.count else None
     source = _zone(step.source, values)
-    seats = players if step.seat else 1
-    if step.count is None:
-        total = code.pin(source.count())
-    else:
-        each = values.pinned(step.count)
+    target = None if step.seat else _zone(step.target, values)
+    if step.count and each:
         code.fail_if(lt(each, 0), step.count.span, "range", "this deals fewer than no cards")
-        total = code.checked("mul", each, Const(seats), step.count.span)
+        total = code.checked("mul", each, Const(players if step.seat else 1), step.count.span)
+    else:
+        total = code.pin(source.count())
     name = step.source.zone.name if isinstance(step.source, ZoneValue) else step.source.span.text
     message = f"{quoted(name)} has too few cards left for this"
     code.fail_if(lt(source.count(), total), step.span, "empty", message)
     seat = code.variable(dealer(values)) if step.seat else None
-    target = None if step.seat else _zone(step.target, values)
     with code.counting(total, passes=len(context.setup.pack)):
         if step.seat and seat:
             code.set(seat, select(eq(seat, players - 1), 0, add(seat, 1)))
@@ -213,10 +233,10 @@ def _turn(step: steps.Turn, values: Values) -> None:
 
 
 def _show(step: steps.Show, values: Values) -> None:
-    context = values.context
+    context, cards = values.context, _snapshot(step.cards, values)
     seats = values.items(step.seats) if step.seats else Run(values.code, 0, context.setup.players)
     seats = seats.indexed()
-    with _snapshot(step.cards, values).each() as card:
+    with cards.each() as card:
         if context.layout.build.events:
             context.report(seats)
             context.event(Event.SHOW, card, context.layout.state["place"][card])

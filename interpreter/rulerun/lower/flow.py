@@ -1,17 +1,18 @@
 """Lowers sequences of steps: branches, loops, rules, chance and decisions."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 
-from rulerun.ir.arithmetic import NOTHING, add, eq, ge, mul, negation, sub
+from rulerun.ir.arithmetic import NOTHING, add, eq, ge, lt, mul, negation, sub
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
 from rulerun.lower.control import Control
 from rulerun.lower.effects import dealer, lower_effect
-from rulerun.lower.items import Buffer, Items, Lowered, MaskCards, scalar
-from rulerun.lower.legality import Legality, first_slot, most_moves
+from rulerun.lower.items import Buffer, Items, Lowered, scalar
+from rulerun.lower.legality import Legality, most_moves, named_in
 from rulerun.lower.refusals import Refusals
 from rulerun.lower.values import Values
 from rulerun.model import steps
@@ -135,8 +136,10 @@ class Flow:
             self.sequence(step.otherwise if other_way else step.then, values)
 
         test = self._test(step, values)
-        cases = [(test, False), *[(negation(test), True)] * bool(step.otherwise)]
-        self.control.cases([(when, partial(side, way)) for when, way in cases], lasting)
+        cases: list[tuple[Expr, Callable[[], object]]] = [(test, partial(side, False))]
+        if step.otherwise:
+            cases.append((negation(test), partial(side, True)))
+        self.control.cases(cases, lasting)
 
     def _loop(
         self, loop: steps.Repeat | steps.While | steps.For, values: Values, lasting: bool
@@ -150,7 +153,7 @@ class Flow:
                 inside.enter_context(control.repeating(lambda: sense(self._test(loop, values))))
             else:
                 items = control.keep_list(values.items(loop.source), lasting)
-                entry = inside.enter_context(
+                _, entry = inside.enter_context(
                     control.each(items, lasting, loop.entry.type == NUMBER)
                 )
                 values = values.bind(loop.entry, entry)
@@ -186,15 +189,17 @@ class Flow:
             return
         code, control, chosen = self.code, self.control, self.scratch["chosen"]
         seats = control.keep_list(values.items(ask.seats), lasting=True)
-        pending = code.allocate(Space.STATE, self.context.setup.players * self.row)
-        with control.each(seats, lasting=True) as seat:
+        assert seats.capacity is not None
+        # A row for each entry, since a seat that is listed twice makes two moves.
+        pending = code.allocate(Space.STATE, seats.capacity * self.row)
+        with control.each(seats, lasting=True) as (index, seat):
             self._wait(number, values.bind(ask.player, seat))
             for word in range(self.row):
-                code.set(pending[add(mul(seat, self.row), word)], chosen[word])
+                code.set(pending[add(mul(index, self.row), word)], chosen[word])
             self.context.event(Event.COMMIT, number, seat, *(chosen[at] for at in range(self.row)))
-        with control.each(seats, lasting=True) as seat:
+        with control.each(seats, lasting=True) as (index, seat):
             for word in range(self.row):
-                code.set(chosen[word], pending[add(mul(seat, self.row), word)])
+                code.set(chosen[word], pending[add(mul(index, self.row), word)])
             self._carry_out(number, values.bind(ask.player, seat))
 
     def _wait(self, number: int, values: Values) -> None:
@@ -255,18 +260,14 @@ class Flow:
         context.event(Event.MOVE_END)
 
     def _chosen(self, shape: ChoiceShape, values: Values) -> Lowered:
-        code, chosen, choice = self.code, self.scratch["chosen"], shape.choice
-        if shape.is_group:
-            return MaskCards(code, chosen, shape.offset, shape.words, len(self.context.setup.pack))
-        word: Expr = code.pin(chosen[shape.offset])
-        if shape.is_blind:
-            cards = values.items(choice.source).indexed()
-            message = "the card chosen is gone: a move made at the same time took it"
-            code.fail_if(ge(sub(word, 1), cards.count()), choice.source.span, "empty", message)
-            word = code.pin(cards.at(sub(cards.count(), word)))
-        elif choice.local.type.kind is Kind.ZONE:
-            word = code.pin(add(first_slot(shape, values), sub(word, 1)))
-        return code.as_solid(word)
+        code, source = self.code, shape.choice.source
+        named = named_in(shape, self.scratch["chosen"], 0, values)
+        if not shape.is_blind:
+            return named
+        cards, position = values.items(source).indexed(), scalar(named)
+        message = "the card chosen is gone: a move made at the same time took it"
+        code.fail_if(lt(cards.count(), position), source.span, "empty", message)
+        return code.as_solid(code.pin(cards.at(sub(cards.count(), position))))
 
     def _mention(self, cards: Lowered) -> None:
         if isinstance(cards, Items):

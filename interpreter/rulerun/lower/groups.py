@@ -30,9 +30,14 @@ def _in_pack_order(context: Context, cards: Items) -> Buffer:
     return ordered
 
 
-def subsets(context: Context, cards: Items, least: Expr, most: Expr | None) -> Items:
-    """The subsets of `cards`, smallest first, each in pack order."""
-    code, room, skip_twins = context.code, _room(context, cards), context.skips_twins
+def subsets(
+    context: Context, cards: Items, least: Expr, most: Expr | None, skip_twins: bool
+) -> Items:
+    """The subsets of `cards`, smallest first, each in pack order.
+
+    With `skip_twins`, none takes a card and leaves the twin before it.
+    """
+    code, room = context.code, _room(context, cards)
 
     def loop() -> Iterator[Lowered]:
         source, subset = _in_pack_order(context, cards), _new_group(context, room)
@@ -95,13 +100,18 @@ def joined(context: Context, *lists: Items) -> Items:
 
 
 def chains(
-    context: Context, cards: Items, keys: Callable[[Expr], list[Expr]], width: int, rising: bool
+    context: Context,
+    cards: Items,
+    keys: Callable[[Expr], list[Expr]],
+    width: int,
+    rising: bool,
+    skip_twins: bool,
 ) -> Items:
     """The groups whose cards agree in every key but, if `rising`, the first, which goes up by one.
 
     A depth-first search: `picks` holds the path, and each step down is a group.
     """
-    code, room, skip_twins = context.code, _room(context, cards), context.skips_twins
+    code, room = context.code, _room(context, cards)
 
     def loop() -> Iterator[Lowered]:
         source, group = _in_pack_order(context, cards), _new_group(context, room)

@@ -77,6 +77,18 @@ class Items(ABC):
         """Of a list of cards: their mask, if it is one word and is known without a loop."""
         return None
 
+    @property
+    def fits_a_word(self) -> bool:
+        """Whether it has `bits`, or will have once it is `whole`."""
+        return self.bits() is not None
+
+    def whole(self) -> "Items":
+        """The same list, perhaps with `bits`, for one who is about to ask for every entry.
+
+        Nothing else that can fail may come between those entries.
+        """
+        return self
+
     def end(self, last: bool) -> tuple[Expr, Expr]:
         """Whether the list is empty and, if not, its first or last entry."""
         code = self.code
@@ -199,7 +211,7 @@ class Buffer(Indexed):
         most = total_capacity(*sources)
         self.code.set(self.length, 0)
         for source in sources:
-            with source.each() as entry:
+            with source.whole().each() as entry:
                 self.push(entry, may_overflow=most is None or most > self.room)
 
 
@@ -312,6 +324,7 @@ class MaskCards(Items):
             )
 
     def fill(self, cards: Items) -> None:
+        cards = cards.whole()
         if (bits := cards.bits()) is not None:
             self.code.set(self.memory[self.first], bits)
             return

@@ -71,9 +71,11 @@ class Layout:
         self._add_variables(tallies=True)
         self._add_state(pc=1, subject=1, decision=1)
         self._add_variables(tallies=False)
-        self._add_state(mask=zones * mask_words(setup), size=zones * (mask_words(setup) > 1))
+        words = mask_words(setup)
+        self._add_state(mask=zones * words, size=zones if words > 1 else 0)
         self._add_state(place=cards, above=cards + ordered, below=cards + ordered)
-        self._add_state(owner=cards * self.keeps_owner, face_up=cards * self.keeps_facing)
+        self._add_state(owner=cards if self.keeps_owner else 0)
+        self._add_state(face_up=cards if self.keeps_facing else 0)
 
     def _add_state(self, **sizes: int) -> None:
         self.state |= {name: self._code.allocate(Space.STATE, size) for name, size in sizes.items()}

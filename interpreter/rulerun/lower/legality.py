@@ -6,15 +6,16 @@ only a card, or so many cards, out of a mask is *spread*: it gives the mask and 
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from math import comb
 
 from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import add, eq, ge, lt, mul, ne, operate, select, sub
+from rulerun.ir.arithmetic import Word, add, eq, ge, lt, mul, ne, operate, sub
+from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Const, Expr, Register, Statement
 from rulerun.lower.groups import subsets
 from rulerun.lower.items import CardSet, Items, Lowered, MaskCards, Run, filtered, scalar
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
-from rulerun.lower.sieve import narrowed
 from rulerun.lower.values import Values
 from rulerun.model.program import locals_read, unfiltered
 from rulerun.model.setup import Setup
@@ -64,14 +65,11 @@ def group_sizes(choice: GroupChoice, values: Values) -> tuple[Expr, Expr | None]
 
 def _groups(choice: GroupChoice, values: Values) -> Items:
     context = values.context
-    context.skips_twins = context.has_twins
     if choice.groups:
-        groups = values.items(choice.groups)
-    else:
-        cards = context.real_cards(values.items(choice.source), choice.source.span)
-        groups = subsets(context, cards, *group_sizes(choice, values))
-    context.skips_twins = False
-    return groups
+        return replace(values, offers_groups=True).items(choice.groups)
+    least, most = group_sizes(choice, values)
+    cards = context.real_cards(values.items(choice.source), choice.source.span)
+    return subsets(context, cards, least, most, skip_twins=context.has_twins)
 
 
 def on_offer(shape: ChoiceShape, values: Values) -> Items:
@@ -95,16 +93,18 @@ def typed_for(shape: ChoiceShape, entry: Expr, values: Values) -> Expr:
     return entry
 
 
-def tier_of(move: MoveShape, values: Values) -> Expr:
-    """The number of the first duty that a choice meets, or -1 if it is exempt."""
-    code, rule = values.code, move.rule
-    tests = [(-1, rule.exempt)] if rule.exempt else []
-    tests += [(index, duty.test) for index, duty in enumerate(rule.duties)]
-    tier = code.variable(len(rule.duties))
-    for index, test in tests:
-        with code.when(eq(tier, len(rule.duties))), code.when(values.scalar(test)):
-            code.set(tier, index)
-    return tier
+def named_in(shape: ChoiceShape, memory: Field, row: Word, values: Values) -> Lowered:
+    """What a row, which starts at this word of the memory, names for a choice.
+
+    For a blind choice that is a position.
+    """
+    code, at = values.code, add(row, shape.offset)
+    if shape.is_group:
+        return MaskCards(code, memory, at, shape.words, len(values.context.setup.pack))
+    word = code.pin(memory[at])
+    if shape.choice.local.type.kind is Kind.ZONE:
+        return code.pin(add(first_slot(shape, values), sub(word, 1)))
+    return code.as_solid(word)
 
 
 class Legality:
@@ -135,7 +135,9 @@ class Legality:
             if self.spread[-1] and move.choices[0].exact:
                 self._refuse_too_many(lt(limits.MOVES, total), move)
         phase = self.decision.ask.phase
-        message = "the player has no legal move here" + f', in "{phase}"' * bool(phase)
+        message = "the player has no legal move here"
+        if phase:
+            message += f', in "{phase}"'
         code.fail_if(eq(total, 0), self.decision.ask.span, "no-legal-move", message)
         code.give(total)
 
@@ -172,7 +174,7 @@ class Legality:
         unused: list[Statement] = []
         with self.code.into(unused):
             source = self.values.items(shape.choice.source)
-        return source.in_pack_order and source.bits() is not None and not shape.is_blind
+        return source.in_pack_order and source.fits_a_word and not shape.is_blind
 
     def _spread(self, number: int, move: MoveShape, ways: Register, offer: Register) -> None:
         code, values, shape = self.code, self.values, move.choices[0]
@@ -182,8 +184,8 @@ class Legality:
                 inside.enter_context(code.when(values.scalar(condition.test)))
             cards = values.items(shape.choice.source)
             for condition in after:
-                cards = narrowed(values, cards, shape.choice.local, condition.test)
-            code.set(offer, cards.bits() or 0)
+                cards = values.where(cards, shape.choice.local, condition.test)
+            code.set(offer, cards.whole().bits() or 0)
             if move.rule.duties:
                 self._keep_duty(number, move, offer)
             count = operate("bit_count", offer)
@@ -196,7 +198,9 @@ class Legality:
 
         def meeting(cards: Expr, test: Value) -> Expr:
             source = CardSet(code, cards, len(self.context.setup.pack))
-            return narrowed(self.values, source, move.choices[0].choice.local, test).mask
+            return self.values.where(
+                source, move.choices[0].choice.local, test
+            ).whole().bits() or Const(0)
 
         exempt = meeting(offer, rule.exempt) if rule.exempt else Const(0)
         bound = code.pin(operate("xor", offer, exempt))
@@ -216,26 +220,59 @@ class Legality:
             self.code.set(self.scratch["duties"][number], duty)
 
     def _list(self, number: int, move: MoveShape, count: Register) -> None:
-        code, duties = self.code, move.rule.duties
-        first, best = code.pin(count), code.variable(len(duties))
+        code = self.code
+        first = code.pin(count)
         with self._candidates(move) as (values, entries):
             if self.scratch["tiers"].size == limits.MOVES:
                 self._refuse_too_many(ge(count, limits.MOVES), move)
-            start = code.pin(mul(count, self.row))
-            self._write_row(number, move, start, entries, values)
-            if duties:
-                tier = tier_of(move, values)
-                code.set(self.scratch["tiers"][count], tier)
-                with code.when(ge(tier, 0)):
-                    code.set(best, select(lt(tier, best), tier, best))
+            self._write_row(number, move, code.pin(mul(count, self.row)), entries, values)
+            if move.rule.duties:
+                code.set(self.scratch["tiers"][count], len(move.rule.duties))
             code.increase(count)
-        if duties:
-            self._note_duty(number, best)
-            for index, duty in enumerate(duties if self.context.covers else ()):
-                with code.when(eq(best, index)):
-                    self.context.reach(duty)
-            with code.when(lt(best, len(duties))):
-                code.set(count, self.context.routine("keep_tier", first, count, best))
+        if move.rule.duties:
+            self._keep_dutiful_rows(number, move, first, count)
+
+    def _keep_dutiful_rows(self, number: int, move: MoveShape, first: Expr, end: Register) -> None:
+        code, rule, tiers = self.code, move.rule, self.scratch["tiers"]
+        if rule.exempt:
+            with (
+                self._listed(move, first, end) as (row, values),
+                code.when(values.scalar(rule.exempt)),
+            ):
+                code.set(tiers[row], -1)
+        in_force = code.variable(len(rule.duties))
+        for index, duty in enumerate(rule.duties):
+            with (
+                code.when(eq(in_force, len(rule.duties))),
+                self._listed(move, first, end) as (row, values),
+                code.when(ge(tiers[row], 0) if rule.exempt else Const(1)),
+                code.when(values.scalar(duty.test)),
+            ):
+                code.set(tiers[row], index)
+                code.set(in_force, index)
+                self.context.reach(duty)
+        self._note_duty(number, in_force)
+        with code.when(lt(in_force, len(rule.duties))):
+            code.set(end, self.context.routine("keep_tier", first, end, in_force))
+
+    @contextmanager
+    def _listed(self, move: MoveShape, first: Expr, end: Expr) -> Iterator[tuple[Expr, Values]]:
+        """Goes through a move's rows again, with its choices bound."""
+        code, choices = self.code, [shape.choice for shape in move.choices]
+        if any(isinstance(each, GroupChoice) and each.groups for each in choices):
+            # A row does not keep the order of a run's cards, so the groups are made anew.
+            row = code.variable(sub(first, 1))
+            with self._candidates(move) as (values, _):
+                code.increase(row)
+                yield row, values
+            return
+        most = most_moves([move], self.context.setup)
+        with code.counting(sub(end, first), most) as index:
+            at, values = code.pin(add(first, index)), self.values
+            for shape in move.choices:
+                named = named_in(shape, self.scratch["rows"], mul(at, self.row), values)
+                values = values.bind(shape.choice.local, named)
+            yield at, values
 
     @contextmanager
     def _candidates(self, move: MoveShape) -> Iterator[tuple[Values, list[Lowered]]]:
@@ -245,8 +282,8 @@ class Legality:
                 if depth:
                     local = move.choices[depth - 1].choice.local
                     offered = on_offer(move.choices[depth - 1], values)
-                    while conditions and offered.bits():
-                        offered = narrowed(values, offered, local, conditions.pop(0).test)
+                    while conditions and offered.fits_a_word:
+                        offered = values.where(offered, local, conditions.pop(0).test)
                     entries.append(inside.enter_context(offered.entries()))
                     values = values.bind(local, entries[-1])
                 for condition in conditions:

@@ -1,25 +1,24 @@
 """Tests a condition on a whole mask of cards at once.
 
 What depends only on the card is worked out before play, and what does not depend on it is worked
-out once. A part that is neither is tested card by card. As in a loop, a part is not worked out
-unless some card gets that far.
+out once, if some card gets that far. A part that is neither is tested card by card.
+So a sieve fails wherever a loop over the cards would, and perhaps more: see `lower.sifted`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol, Self
 
-from rulerun.ir.arithmetic import MEANINGS, lt, ne, operate, select
+from rulerun.ir.arithmetic import MEANINGS, lt, ne, negation, operate, select
+from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Const, Expr, Statement
-from rulerun.lower.items import CardSet, Items, each_bit, scalar
+from rulerun.lower.context import Context
+from rulerun.lower.items import Items, Lowered, each_bit, scalar
 from rulerun.model import values as typed
 from rulerun.model.program import live_part, locals_read, walk
 from rulerun.model.sizes import universe
 from rulerun.model.types import NUMBER
 from rulerun.model.values import Local, Value
-
-if TYPE_CHECKING:
-    from rulerun.lower.values import Values
 
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
@@ -37,17 +36,52 @@ class _Test:
 _TRUE = _Test("ne", Const(0))
 
 
-def narrowed(values: "Values", source: Items, card: Local, condition: Value) -> CardSet:
-    """The cards of `source`, which must have `bits`, for which a condition holds."""
-    bits = source.bits()
-    assert bits is not None
-    mask = _Sieve(values, frozenset([card])).keep(values.code.pin(bits), condition, _TRUE)
-    return CardSet(values.code, mask, source.capacity, source)
+class _Values(Protocol):
+    """What a sieve needs of `lower.values`, which is built on it."""
+
+    @property
+    def context(self) -> Context: ...
+
+    @property
+    def code(self) -> Builder: ...
+
+    @property
+    def bound(self) -> dict[Local, Lowered]: ...
+
+    def bind(self, local: Local, value: Lowered) -> Self: ...
+
+    def in_rule(self, bound: dict[Local, Lowered]) -> Self: ...
+
+    def scalar(self, value: Value) -> Expr: ...
+
+    def items(self, value: Value) -> Items: ...
+
+    def argument(self, value: Value) -> Lowered: ...
+
+    def aside(self, value: Value) -> tuple[list[Statement], Lowered]: ...
+
+
+@dataclass(frozen=True)
+class Meets:
+    """The test that a condition about `card` holds or, with `truth` false, that it fails."""
+
+    values: _Values
+    card: Local
+    condition: Value
+    truth: bool = True
+
+    def of_card(self, card: Expr) -> Expr:
+        holds = self.values.bind(self.card, card).scalar(self.condition)
+        return holds if self.truth else negation(holds)
+
+    def of_mask(self, cards: Expr) -> Expr:
+        holding = _Sieve(self.values, frozenset([self.card])).keep(cards, self.condition, _TRUE)
+        return holding if self.truth else self.values.code.pin(operate("xor", cards, holding))
 
 
 @dataclass(frozen=True)
 class _Sieve:
-    values: "Values"
+    values: _Values
     names: frozenset[Local]
     """The locals that stand for the card."""
 
@@ -68,7 +102,7 @@ class _Sieve:
     def _is_card(self, value: Value) -> bool:
         return isinstance(value, typed.LocalValue) and value.local in self.names
 
-    def _at(self, card: Expr) -> "Values":
+    def _at(self, card: Expr) -> _Values:
         values = self.values
         for name in self.names:
             values = values.bind(name, card)
@@ -147,9 +181,10 @@ class _Sieve:
             case typed.Conditional(condition=condition, then=then, otherwise=otherwise):
                 chosen = self.keep(cards, condition, _TRUE)
                 others = code.pin(operate("xor", cards, chosen))
-                for part, other_way in ((chosen, False), (others, True))[: 2 * context.covers]:
-                    with code.when(ne(part, 0)):
-                        context.reach(value, other_way)
+                if context.covers:
+                    for part, other_way in ((chosen, False), (others, True)):
+                        with code.when(ne(part, 0)):
+                            context.reach(value, other_way)
                 kept = self.keep(chosen, then, test), self.keep(others, otherwise, test)
                 return operate("or", *kept)
             case typed.FormulaCall(arguments=arguments):
@@ -178,8 +213,7 @@ class _Sieve:
         pairs = list(zip(call.formula.parameters, call.arguments, strict=True))
         names = frozenset(name for name, given in pairs if self._is_card(given))
         bound = {name: self.values.argument(given) for name, given in pairs if name not in names}
-        inner = type(self.values)(self.values.context, bound)
-        return _Sieve(inner, names).keep(cards, call.formula.body, test)
+        return _Sieve(self.values.in_rule(bound), names).keep(cards, call.formula.body, test)
 
     def _compared(self, cards: Expr, value: Value, operation: str, against: Value) -> Expr:
         pivot = self.values.context.identity(self.values.scalar(against), value.type)
@@ -191,7 +225,7 @@ class _Sieve:
             return None
 
         def lower() -> Expr:
-            items = self.values.items(entries)
+            items = self.values.items(entries).whole()
             if self._is_card(value) and (bits := items.bits()) and not context.has_twins:
                 return operate("and", cards, bits)
             kept = code.variable(0)

@@ -4,7 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from rulerun.diagnostics.source import Span
-from rulerun.ir.arithmetic import add, both, depth, either, eq, ge, lt, mul, ne, select, sub
+from rulerun.ir.arithmetic import (
+    add,
+    both,
+    depth,
+    either,
+    eq,
+    ge,
+    lt,
+    mul,
+    negation,
+    select,
+    sub,
+)
 from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Const, Expr, Load, Space, Statement
 from rulerun.lower.context import ABSENT, Context, ZoneCards
@@ -22,7 +34,8 @@ from rulerun.lower.items import (
     scalar,
     stored,
 )
-from rulerun.lower.sieve import narrowed
+from rulerun.lower.sieve import Meets
+from rulerun.lower.sifted import sifted
 from rulerun.model import values as typed
 from rulerun.model.types import CARD, SEAT, TEXT, TRUTH, Kind, Type
 from rulerun.model.values import Local, Text, Value, Variable
@@ -36,6 +49,8 @@ class Values:
 
     context: Context
     bound: dict[Local, Lowered]
+    offers_groups: bool = False
+    """The groups being lowered are to be chosen from, so those that look alike count once."""
 
     @property
     def code(self) -> Builder:
@@ -45,6 +60,10 @@ class Values:
         if not isinstance(value, Items):
             self.code.name(value, local.name)
         return Values(self.context, {**self.bound, local: value})
+
+    def in_rule(self, bound: dict[Local, Lowered]) -> "Values":
+        """A rule sees only its parameters."""
+        return Values(self.context, bound, self.offers_groups)
 
     def scalar(self, value: Value) -> Expr:
         return scalar(self.lower(value))
@@ -75,6 +94,8 @@ class Values:
         return self.context.quotations[lowered.value]
 
     def lower(self, value: Value) -> Lowered:
+        if self.offers_groups and not value.type.entry.is_list:
+            return Values(self.context, self.bound).lower(value)
         outer, self.code.span = self.code.span, value.span
         self.code.spend()
         result = self._lower(value)
@@ -111,7 +132,7 @@ class Values:
                 return result
             case typed.FormulaCall(formula=formula, arguments=given):
                 bound = dict(zip(formula.parameters, map(self.argument, given), strict=True))
-                return Values(self.context, bound).lower(formula.body)
+                return self.in_rule(bound).lower(formula.body)
             case typed.Lookup():
                 return self._lookup(value)
             case typed.Conditional():
@@ -125,8 +146,8 @@ class Values:
         raise AssertionError(f"a mistake at {value.span} got past the checker")
 
     def where(self, source: Items, entry: Local, condition: Value) -> Items:
-        if source.bits() is not None:
-            return narrowed(self, source, entry, condition)
+        if source.fits_a_word:
+            return sifted(self.context, source, Meets(self, entry, condition))
         return filtered(source, lambda it: self.bind(entry, it).scalar(condition))
 
     def variable(self, variable: Variable, owner: Expr) -> Load | Buffer:
@@ -190,6 +211,7 @@ class Values:
         lowered = self.lower(value)
         if not isinstance(lowered, Items):
             return self.code.pin(lowered)
+        lowered = lowered.whole()
         cheap = isinstance(lowered, Indexed | ZoneCards) or lowered.bits() is not None
         return lowered if cheap else stored(lowered)
 
@@ -197,7 +219,8 @@ class Values:
         """Lowers a value that may not be needed, and returns its statements unplaced."""
         statements: list[Statement] = []
         with self.code.into(statements):
-            return statements, self.lower(value)
+            lowered = self.lower(value)
+            return statements, lowered.whole() if isinstance(lowered, Items) else lowered
 
     def _lookup(self, table: typed.Lookup) -> Expr:
         code, pack = self.code, self.context.basis.pack
@@ -291,7 +314,7 @@ class Values:
                 else:
                     yield self.code.pin(scalar(result))
 
-        if mapped.result.type == TRUTH and source.bits() is not None:
+        if mapped.result.type == TRUTH and source.fits_a_word:
             return _Verdicts(self, source, mapped, loop)
         return Stream(self.code, loop, None if mapped.joined else source.capacity, solid=False)
 
@@ -310,8 +333,8 @@ class _Verdicts(Stream):
         self._values, self._cards, self._mapped = values, cards, mapped
 
     def has(self, truth: bool) -> Expr:
-        holding = narrowed(self._values, self._cards, self._mapped.entry, self._mapped.result)
-        return ne(holding.mask, 0 if truth else self._cards.bits() or 0)
+        test = Meets(self._values, self._mapped.entry, self._mapped.result, truth)
+        return negation(sifted(self._values.context, self._cards, test).is_empty())
 
 
 @dataclass(frozen=True)
@@ -336,6 +359,10 @@ class Site:
     @property
     def span(self) -> Span:
         return self.call.span
+
+    @property
+    def skips_twins(self) -> bool:
+        return self.values.offers_groups and self.context.has_twins
 
     def type(self, index: int = 0) -> Type:
         return self.call.arguments[index].type

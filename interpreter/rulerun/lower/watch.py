@@ -61,7 +61,8 @@ def _guarded(node: object) -> Iterator[tuple[Point | None, object]]:
             return
         case steps.Step(implied=False) if isinstance(node, steps.If):
             yield from [(None, node.condition), (point_of(node), node.then)]
-            yield from [(point_of(node, True), node.otherwise)] * bool(node.otherwise)
+            if node.otherwise:
+                yield point_of(node, True), node.otherwise
         case Conditional(_, _, condition, then, otherwise):
             yield from [
                 (None, condition),

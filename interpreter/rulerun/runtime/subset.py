@@ -28,7 +28,6 @@ from rulerun.ir.nodes import (
     Copy,
     Emit,
     Expr,
-    Fail,
     Leave,
     Load,
     Register,
@@ -224,9 +223,7 @@ class _Routine:
         arguments = [self.value(node) for node in nodes]
         if name in MEANINGS:
             return operate(name, *arguments)
-        if name == "fail":
-            self.code.emit(Fail(arguments[0]))
-        elif name == "emit":
+        if name == "emit":
             self.code.emit(Emit(tuple(arguments)))
         else:
             self.called.append(name)

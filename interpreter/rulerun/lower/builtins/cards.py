@@ -112,28 +112,34 @@ def _slots(at: Site, row: Expr) -> Items:
 @builtin("subsets(cards)", (CARDS,), list_of(CARDS))
 def _subsets(at: Site, cards: Items) -> Items:
     """Every group of one or more of the cards, smallest first."""
-    return subsets(at.context, at.context.real_cards(cards, at.span), Const(1), None)
+    return subsets(
+        at.context, at.context.real_cards(cards, at.span), Const(1), None, at.skips_twins
+    )
 
 
 @builtin("subsets(cards, n)", (CARDS, NUMBER), list_of(CARDS))
 def _subsets_of_size(at: Site, cards: Items, size: Expr) -> Items:
     """Every group of `n` of the cards."""
     size = at.code.pin(size)
-    return subsets(at.context, at.context.real_cards(cards, at.span), size, size)
+    return subsets(at.context, at.context.real_cards(cards, at.span), size, size, at.skips_twins)
 
 
 @builtin("sets(cards by key, ...)", (CARDS,), list_of(CARDS))
 def _sets(at: Site, cards: Items) -> Items:
     """Every group of one or more of the cards that agree in each key."""
     real = at.context.real_cards(cards, at.span)
-    return chains(at.context, real, at.keys, len(at.call.keys), rising=False)
+    return chains(
+        at.context, real, at.keys, len(at.call.keys), rising=False, skip_twins=at.skips_twins
+    )
 
 
 @builtin("runs(cards by key, ...)", (CARDS,), list_of(CARDS))
 def _runs(at: Site, cards: Items) -> Items:
     """Every group of one or more in which the first key goes up by one, and the others agree."""
     real = at.context.real_cards(cards, at.span)
-    return chains(at.context, real, at.keys, len(at.call.keys), rising=True)
+    return chains(
+        at.context, real, at.keys, len(at.call.keys), rising=True, skip_twins=at.skips_twins
+    )
 
 
 @builtin("groups + groups", (list_of(CARDS), list_of(CARDS)), list_of(CARDS), name="+")

@@ -1,13 +1,13 @@
 """Built-ins for lists of anything. A zone passes for the list of its cards."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import (
     Buffer,
-    CardSet,
     Items,
     Lowered,
     Run,
@@ -16,6 +16,7 @@ from rulerun.lower.items import (
     scalar,
     total_capacity,
 )
+from rulerun.lower.sifted import sifted
 from rulerun.lower.values import Site
 from rulerun.model.types import ANY, CARD, NUMBER, NUMBERS, ORDERED, SINGLE, TRUTH, list_of
 
@@ -56,12 +57,27 @@ def _joined(at: Site, first: Items, second: Items) -> Items:
 @builtin("list - list", (_LIST, _LIST), _LIST, name="-")
 def _without(at: Site, first: Items, second: Items) -> Items:
     """The entries of the first that are not in the second, which may be a single value."""
-    kept, dropped = first.bits(), second.bits()
-    if kept is not None and dropped is not None and not at.context.has_twins:
-        left = at.code.pin(operate("xor", kept, operate("and", kept, dropped)))
-        return CardSet(at.code, left, first.capacity, first)
+    second = second.whole()
+    dropped = second.bits()
+    if dropped is not None and not at.context.has_twins:
+        return sifted(at.context, first, _Outside(at, second, dropped))
     kind, unwanted = at.type().entry, second if dropped is not None else second.indexed()
     return filtered(first, lambda it: negation(at.context.contains(unwanted, scalar(it), kind)))
+
+
+@dataclass(frozen=True)
+class _Outside:
+    """The test that a card is not among some others."""
+
+    at: Site
+    others: Items
+    mask: Expr
+
+    def of_card(self, card: Expr) -> Expr:
+        return negation(self.at.context.contains(self.others, card, CARD))
+
+    def of_mask(self, cards: Expr) -> Expr:
+        return self.at.code.pin(operate("xor", cards, operate("and", cards, self.mask)))
 
 
 @builtin("any(conditions)", (list_of(TRUTH),), TRUTH)
@@ -197,7 +213,8 @@ def _first_few(at: Site, items: Items, count: Expr) -> Items:
 @builtin("last(list, n)", (_LIST, NUMBER), _LIST)
 def _last_few(at: Site, items: Items, count: Expr) -> Items:
     """The last `n` entries, or all if there are fewer."""
-    count, length = at.code.pin(count), at.code.pin(items.count())
+    count, items = at.code.pin(count), items.whole()
+    length = at.code.pin(items.count())
     return _part(at, items, lambda index: ge(count, operate("sub", length, index)))
 
 

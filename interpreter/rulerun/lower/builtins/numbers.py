@@ -1,7 +1,7 @@
 """Arithmetic, comparison and logic."""
 
 from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import both, eq, lt, negation, operate, select
+from rulerun.ir.arithmetic import both, eq, lt, ne, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Fail
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import Items, Run
@@ -68,9 +68,12 @@ def _absolute(at: Site, number: Expr) -> Expr:
 @builtin("power(a, b)", _PAIR, NUMBER)
 def _power(at: Site, base: Expr, exponent: Expr) -> Expr:
     """`a` to the power of `b`, which may not be negative."""
-    exponent = at.code.pin(exponent)
+    base, exponent = at.code.pin(base), at.code.pin(exponent)
     at.code.fail_if(lt(exponent, 0), at.span, "range", "a power cannot be negative")
-    return at.context.routine("power", base, exponent, at.code.overflow(at.span))
+    result = at.context.routine("power", base, exponent)
+    with at.code.when(both(eq(result, 0), ne(base, 0))):
+        at.code.emit(Fail(Const(at.code.overflow(at.span))))
+    return result
 
 
 @builtin("min(a, b)", (ORDERED, ORDERED), ORDERED)

@@ -1,20 +1,18 @@
 """Work on numbers, and on lists that lie in scratch memory at a given address."""
 
-from rulerun.runtime.routines.memory import fail, fixed, scratch
+from rulerun.runtime.routines.memory import fixed, scratch, wrapping_mul
 
 
-def power(base: int, exponent: int, failure: int) -> int:
-    if base >= -1 and base <= 1:  # noqa: SIM102 (the subset has one comparison at a time)
-        if exponent > 2:
-            exponent = 2 - exponent % 2
+def power(base: int, exponent: int) -> int:
+    """Gives 0 if it overflows."""
+    if base >= -1 and base <= 1:
+        return 1 if exponent == 0 else base if exponent % 2 == 1 else base * base
     result = 1
-    size = 0x7FFFFFFFFFFFFFFF
     for _ in range(exponent):
-        if base > size or base < -size:
-            fail(failure)
-        result *= base
-        if result != 0:
-            size = 0x7FFFFFFFFFFFFFFF // (result if result > 0 else -result)
+        product = wrapping_mul(result, base)
+        if product // base != result:
+            return 0
+        result = product
     return result
 
 

@@ -102,7 +102,6 @@ scratch = Scratch()
 fixed = Fixed()
 
 # Intrinsics.
-fail: Callable[[int], None]
 emit: Callable[..., None]
 copy: Callable[[list[int], list[int], int], None]
 """To the first field from the second, so many words."""
