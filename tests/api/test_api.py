@@ -1,6 +1,8 @@
 import copy
 import json
 import pickle
+import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -105,3 +107,27 @@ def test_bad_questions(game):
             ask()
     with pytest.raises(rulerun.IllegalMove, match="not int"):
         state.apply(0)
+
+
+def test_threads_can_read_the_bounds_of_a_new_game_at_once():
+    together, interval = threading.Barrier(4), sys.getswitchinterval()
+
+    def bounds(game):
+        together.wait()
+        return game.score_bounds
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            for deals in range(2, 8):
+                game = rulerun.load(ROOT / "gamedefs" / "goofspiel.yaml", options={"deals": deals})
+                found = list(threads.map(bounds, [game] * 4))
+                assert found == [game.score_bounds] * 4
+                assert game.score_bounds is not None
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_an_interruption_can_cross_between_processes(game):
+    summary = rulerun.simulate(game, 2, seed=1, engine="python")
+    assert pickle.loads(pickle.dumps(rulerun.Interrupted(summary))).summary == summary

@@ -257,7 +257,8 @@ def _rule(signature: Term, node: Node, scope: Scope, blocks: Blocks) -> Declarat
     if isinstance(node, Scalar):
         if _is_lone_step(node):
             message = "this is a step, and a rule of steps is a list; put it on the next line, "
-            advice = ', or write "==" to compare' * (" = " in node.text and "let " not in node.text)
+            may_compare = " = " in node.text and "let " not in node.text
+            advice = ', or write "==" to compare' if may_compare else ""
             scope.error(node.span, "syntax", f'{message}after "- "{advice}')
             return Unsound(name.text, name.span)
         body = read_value(node, scope)

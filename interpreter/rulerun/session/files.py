@@ -8,6 +8,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from rulerun.diagnostics.errors import RecordError
+from rulerun.records.saving import replace_file
 from rulerun.records.writing import FORMAT
 
 
@@ -33,7 +34,7 @@ def make_way(path: Path) -> Path | None:
         if not is_record:
             raise RecordError(f"{path} exists and is not a record; save under another name")
         aside = _unused(path.with_name(f"{path.name}.bak"))
-        aside.write_bytes(path.read_bytes())
+        replace_file(aside, path.read_bytes())
     except OSError as error:
-        raise RecordError(f"cannot save to {path}: {error.strerror}") from None
+        raise RecordError(f"cannot save to {path}: {error.strerror or error}") from None
     return aside

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rulerun.diagnostics.errors import RuleError
+from rulerun.engine.driver import Events
 from rulerun.engine.log import Entry
 from rulerun.engine.rules import Rules
 from rulerun.model.shapes import Decision
@@ -12,7 +13,7 @@ from rulerun.runtime.events import Event, Status
 from rulerun.session.telling import Telling
 from rulerun.views.happenings import Picture, Said
 from rulerun.views.playback import Bookmark, Playback
-from rulerun.views.sight import Events, Sight
+from rulerun.views.sight import Sight
 
 _MARK_EVERY = 128
 """In stops. A mark takes a state block's memory, and a retelling starts a mark or two early."""

@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
-from rulerun.engine.driver import Driver
+from rulerun.engine.driver import Driver, Events
 from rulerun.engine.rules import Rules
 from rulerun.narration.account import Account, Line
 from rulerun.session.scene import Scene
 from rulerun.views.happenings import Happening, Picture
 from rulerun.views.playback import Stretch
-from rulerun.views.sight import Events, Sight
+from rulerun.views.sight import Sight
 
 
 class Telling:

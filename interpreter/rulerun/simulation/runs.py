@@ -32,6 +32,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.summary = summary
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.summary,)
+
 
 def simulate(
     game: Game,

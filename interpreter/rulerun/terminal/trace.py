@@ -7,6 +7,7 @@ from rich.text import Text
 
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import one_line
+from rulerun.engine.driver import Events
 from rulerun.engine.log import Entry
 from rulerun.engine.rules import Rules
 from rulerun.narration.wording import place_name
@@ -25,7 +26,7 @@ from rulerun.views.happenings import (
 )
 from rulerun.views.pieces import Seats, Side, Teams
 from rulerun.views.playback import Playback
-from rulerun.views.sight import WITH_TRACE, Events, Sight
+from rulerun.views.sight import WITH_TRACE, Sight
 
 _OWNERS: dict[str, Side] = {"player": Seats, "team": Teams}
 

@@ -110,7 +110,9 @@ def _refused(state: StagedState, line: Line) -> str:
 
 def _expect(state: StagedState, line: Line) -> str:
     held, said = state.probe(line.probe)
-    return "" if held else "this does not hold" + f": {said}" * bool(said)
+    if held:
+        return ""
+    return f"this does not hold: {said}" if said else "this does not hold"
 
 
 def _do(state: StagedState, line: Line) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulerun.engine.chance import Logged
-from rulerun.engine.driver import Driver
+from rulerun.engine.driver import Driver, Events
 from rulerun.engine.log import Entry, Made
 from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import OUTCOMES, Stepper
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
-from rulerun.views.sight import WITH_EVENTS, Events
+from rulerun.views.sight import WITH_EVENTS
 
 
 @dataclass(frozen=True)

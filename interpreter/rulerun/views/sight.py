@@ -7,7 +7,7 @@ and what comes out is safe to hand to those seats on any channel.
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rulerun.engine.driver import Driver
+from rulerun.engine.driver import Driver, Events
 from rulerun.engine.moves import picks_of
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.engine.rules import Rules
@@ -33,7 +33,6 @@ from rulerun.views.happenings import (
 )
 from rulerun.views.pieces import UNCOUNTED, UNSEEN, Piece, Seats, side_of
 
-Events = list[tuple[int, ...]]
 WITH_EVENTS = Build(events=True)
 WITH_TRACE = Build(events=True, trace=True)
 
