@@ -3,6 +3,8 @@ import inspect
 import logging
 import re
 import tomllib
+from collections import Counter
+from graphlib import TopologicalSorter
 from importlib import import_module
 from typing import get_args
 
@@ -56,3 +58,32 @@ def test_each_public_name_is_what_a_type_checker_is_told():
     assert told.keys() == set(rulerun.__all__)
     for name, module in told.items():
         assert getattr(rulerun, name) is getattr(import_module(module), name), name
+
+
+def test_no_package_holds_a_fifth_of_the_source():
+    lines = Counter()
+    for path in PACKAGE.rglob("*.py"):
+        lines[path.relative_to(PACKAGE).parts[0]] += path.read_text("utf-8").count("\n")
+    assert [name for name, count in lines.items() if count * 5 >= lines.total()] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and for type checking count too."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    paths = {name.removesuffix(".__init__"): path for name, path in paths.items()}
+    imports = {name: set() for name in paths}
+    for name, path in paths.items():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                members = [f"{node.module}.{each.name}" for each in node.names]
+                imports[name] |= {each if each in paths else node.module for each in members}
+    assert set(TopologicalSorter(imports).static_order()) >= set(paths)
+
+
+def test_each_folder_of_tests_is_named_after_what_it_tests():
+    folders = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")}
+    packages = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+    assert folders - packages == {"compat", "gamedefs", "reference"}
