@@ -1,0 +1,401 @@
+"""Writes random well-typed games, as YAML."""
+
+import random
+import re
+from dataclasses import replace
+
+import yaml
+from hypothesis import strategies as st
+
+from reference.random_values import LISTED, MAY_BE_NONE, Name, Scope, Values
+
+_DECKS = {
+    "small": ({"suits": ["clubs", "diamonds", "hearts"]}, "2..7"),
+    "a word": ({"suits": ["clubs", "diamonds", "hearts"]}, "2..20"),
+    "twins": ({"suits": ["clubs", "diamonds"], "copies": "if pips == 3 then 3 else 2"}, "2..5"),
+    "two words": ({"suits": ["clubs", "diamonds", "hearts", "spades"]}, "2..16"),
+    "two words of twins": ({"suits": ["clubs", "diamonds", "hearts"], "copies": "3"}, "2..8"),
+    "jokers": (
+        {
+            "suits": ["clubs", "diamonds", "hearts"],
+            "extra": {"jokers": {"ranks": ["Joker"], "copies": "stake"}},
+            "without": "card == 4H or (fancy and card == 5H)",
+        },
+        "2..7",
+    ),
+}
+_ZONES = {
+    "stock": {"ordered": "true"},
+    "hand": {"per": "player", "seen_by": "owner"},
+    "table": {"ordered": "true", "seen_by": "everyone"},
+    "pile": {"per": "player", "ordered": "true"},
+    "heap": {},
+    "row": {"slots": "2", "ordered": "true", "seen_by": "everyone"},
+    "nook": {"per": "player", "slots": "2"},
+}
+
+
+@st.composite
+def games(draw):
+    return _Game(lambda bound: draw(st.integers(0, bound - 1))).text()
+
+
+def game_numbered(seed):
+    """The same games as `games`, far more quickly, and with no shrinking."""
+    return _Game(random.Random(seed).randrange).text()
+
+
+class _Game(Values):
+    def text(self):
+        self.size = self.pick(1, 1, 1, 2, 3)
+        deck, pips = _DECKS[self.pick(*_DECKS)]
+        if "without" in deck:
+            self.cards += ["last(pack)", "4H"] if self.dares() else ["last(pack)"]
+        game = {"rulerun": "1", "name": "Random", "players": self.pick("2", "3", "4", "1")}
+        zones = dict(_ZONES)
+        if self.has_teams:
+            game["teams"], zones["kitty"] = "min(2, players)", {"per": "team"}
+        game["options"] = {
+            "stake": {"default": self.pick("1", "2")},
+            "fancy": {"default": self.pick("false", "true")},
+        }
+        game |= {"deck": deck, "ranks": [pips, "Q", "K"], "zones": zones}
+        game["variables"], scope = self._variables()
+        worth = self.pick("1", "pips", "order + stake", "count(table) + pips")
+        game["tables"] = {
+            "worth": {"QC": "13", "diamonds": "2", "else": worth},
+            "temper": {"K": "wild", "else": "calm"},
+        }
+        self.procedures = []
+        game["rules"] = dict(self._rule(scope) for _ in range(self.draw(1 + self.size)))
+        game["match"] = self._match(scope)
+        game["deal"] = {"from": "stock", "to": "hand", "cards": self.pick("4", "2")}
+        game["deal"]["after"] = ["deal 2 from stock to table", "deal 1 from stock to each pile"]
+        game["phases"] = dict(self._phase(scope) for _ in range(1 + self.draw(self.size) // 2))
+        score = self.value("number", scope.plus(Name("player", "seat")))
+        game["win"] = {self.pick("highest", "lowest"): f"points + {score}"}
+        if self.dares():
+            game["win"]["bounds"] = "0..12"
+        if self.one_in(4):
+            game["invariants"] = {"holds": self.truth(scope) + ("" if self.dares() else " or true")}
+        return yaml.dump(_without_unused(game), Dumper=_Dumper, sort_keys=False, width=10**6)
+
+    def _variables(self):
+        declared = {
+            "points": {"per": "player", "seen_by": "everyone", "start": self.pick("0", "stake")},
+            "feeling": {"values": ["calm", "wild"]},
+            "passes": {"type": "tally"},
+        }
+        names = [Name("feeling", "mood", False, True)]
+        for kind in ("number", "card", self.any_type(), self.any_type()):
+            if kind != "mood":
+                name = self.fresh("v")
+                declared[name] = {"type": kind, "lasts": self.pick("match", "deal")}
+                declared[name] |= self.pick({}, {"seen_by": "everyone"}, {"per": "player"})
+                text = f"{name}(dealer)" if "per" in declared[name] else name
+                names.append(Name(text, kind, kind.removesuffix("s") not in MAY_BE_NONE, True))
+        return declared, Scope(tuple(names))
+
+    def _match(self, scope):
+        match = {"deals": self.pick("1", "2", "3")}
+        if self.one_in(6):
+            match["until"] = self.truth(scope)
+        if self.one_in(6):
+            match["next_dealer"] = self.sure("seat", scope)
+        if self.one_in(6):
+            match["first_dealer"] = "seat(players - 1)"
+        return match
+
+    def _rule(self, scope):
+        name = self.fresh("rule")
+        kinds = [
+            self.pick("card", "card", "seat", "number", "cards", "zone", "suit")
+            for _ in range(self.draw(3))
+        ]
+        parameters = [Name(self.fresh("a"), kind) for kind in kinds]
+        written = ", ".join(f"{each.text} as {each.type}" for each in parameters)
+        head, inner = f"{name}({written})" if kinds else name, scope.plus(*parameters)
+        if self.one_in(3):
+            body = self._steps(replace(inner, ends=(name, "deal")), 1)
+            self.procedures.append((name, kinds))
+        else:
+            kind = self.pick("truth", "truth", self.any_type)
+            body = self.sure(kind, inner)
+            self.formulas.append((name, kinds, kind))
+        return head, body
+
+    def _phase(self, scope):
+        name = self.fresh("phase")
+        return name, self._block(
+            replace(scope, ends=(name, "phase", "deal", "game")), min(2, self.size), asks=True
+        )
+
+    def _block(self, scope, room, asks=False):
+        """`room` is how many more levels of steps it may hold."""
+        block = {}
+        if self.one_in(8):
+            block["if"] = self.truth(scope)
+        match self.draw(8):
+            case 1 | 2:
+                block["repeat"] = self.pick("2", "3", lambda: self.small(scope, 4))
+            case 3:
+                block[self.pick("while", "until")] = self.truth(scope)
+            case 4:
+                name, kind = self.fresh("e"), self.pick("zone", *LISTED)
+                source = (
+                    "slots(row)" if kind == "zone" else f"first({self.sure(f'{kind}s', scope)}, 3)"
+                )
+                block["for"], scope = f"{name} in {source}", scope.plus(Name(name, kind))
+        if self.one_in(3):
+            block["before"], scope = self._steps_and_scope(scope, room - 1)
+        if asks or self.one_in(3):
+            block |= self._turns(scope, room)
+        else:
+            block["do"] = self._steps(scope, room - 1)
+        if self.one_in(3):
+            block["after"] = self._steps(scope, room - 1)
+        return block
+
+    def _turns(self, scope, room):
+        inner = replace(scope.plus(Name("player", "seat")), ends=(*scope.ends, "turn", "turn"))
+        seats = self.pick("everyone", "(everyone from dealer)", lambda: self.sure("seats", scope))
+        block = {"skip": self.truth(inner)} if self.one_in(8) else {}
+        match self.draw(6):
+            case 4:
+                return {"turns": f"{seats} together", **block, "moves": self._moves(inner, room)}
+            case 5:
+                until = f"{self.truth(scope)} or count(table) > 6"
+                block["turns"] = f"around from {self.sure('seat', scope)} until {until}"
+                inner = Scope(
+                    (Name("next_player", "seat", True, True), *inner.names), ends=inner.ends
+                )
+            case _:
+                block["turns"] = seats
+        if self.one_in(2):
+            block["do"], inner = self._steps_and_scope(inner, room - 1)
+        return block | {"moves": self._moves(inner, room)}
+
+    def _moves(self, scope, room):
+        moves = {
+            self.fresh("act"): self._move(scope, room)
+            for _ in range(1 + self.one_in(6 // self.size))
+        }
+        if not self.dares():
+            moves["rest"] = self.pick(
+                {"otherwise": "true", "do": "passes += 1"}, {"do": "passes += 1"}
+            )
+        return moves
+
+    def _move(self, scope, room):
+        move, choices, after = {}, {}, scope
+        for at in range(self.pick(1, 1, 1, 2, 0)):
+            source, name = self._choice(scope, may_be_group=at == 0)
+            choices[name.text], after = source, after.plus(name)
+            scope = scope if "blind" in source else scope.plus(name)
+        if choices:
+            move["choose"] = choices
+        if self.one_in(3):
+            move["when"] = self.truth(scope)
+        if self.one_in(6):
+            move["require"] = {"rule": {"when": self.truth(scope)}}
+        if self.one_in(3):
+            duties = range(1 + self.draw(3))
+            move["if_able"] = {f"duty{at}": {"when": self._test(scope)} for at in duties}
+            if self.one_in(2):
+                move["exempt"] = self._test(scope)
+        if self.one_in(10):
+            move["secret"] = "true"
+        named = [each for each in after.names[-2:] if each.text in choices and "card" in each.type]
+        laid = [f"move {each.text} to {self.zone(scope)}" for each in named if not self.one_in(3)]
+        return move | {"do": laid + self._steps(after, room - 1)}
+
+    def _test(self, scope):
+        """Half are simple, and so likelier to tell the latest choices apart."""
+        return self.truth(self.pick(replace(scope, depth=0), scope))
+
+    def _choice(self, scope, may_be_group):
+        """What is chosen from, and the name of what is chosen."""
+        kind = self.pick(
+            "card",
+            "card",
+            "card",
+            "cards",
+            "cards",
+            "seat",
+            "suit",
+            "rank",
+            "number",
+            "zone",
+            "mood",
+        )
+        kind = "card" if kind == "cards" and not may_be_group else kind
+        match kind:
+            case "card":
+                blind = f"blind {self.pick('table', 'pile(left(player))')}"
+                source = self.pick(
+                    "hand",
+                    "hand",
+                    lambda: self.where("hand", kind, scope),
+                    lambda: self.value("cards", scope),
+                    blind,
+                )
+            case "cards":
+                sizes = self.pick("2", "some", "0..2", lambda: f"1..{self.small(scope, 4)}")
+                source = self.pick(
+                    lambda: f"{sizes} of {self.few_cards(scope)}",
+                    lambda: self.groups(scope, "hand"),
+                )
+            case "number":
+                source = self.pick("(1..3)", "(-1..stake)", "(5, 2, 2)")
+                source = self.where(source, kind, scope) if self.one_in(3) else source
+            case "zone":
+                source = self.pick("slots(row)", "slots(nook) where it is not empty")
+            case "mood":
+                source = "(calm, wild)"
+            case _:
+                source = self.value(f"{kind}s", scope)
+        return source, Name(self.fresh("c"), kind)
+
+    def _steps(self, scope, room):
+        return self._steps_and_scope(scope, room)[0]
+
+    def _steps_and_scope(self, scope, room):
+        found = []
+        for _ in range(1 + self.draw(self.size)):
+            if self.one_in(3):
+                let, name = self._let(self.any_type(), scope, sure=self.one_in(2))
+                found.append(let)
+                scope = scope.plus(name)
+            found += self._revisit(scope, room) if self.one_in(8) else [self._step(scope, room)]
+        return found, scope
+
+    def _let(self, kind, scope, sure):
+        is_sure = sure or kind.removesuffix("s") not in MAY_BE_NONE
+        name, value = Name(self.fresh("n"), kind, is_sure, True), self.value(kind, scope, sure)
+        if not is_sure and kind in MAY_BE_NONE and self.one_in(2):
+            value = f"if {self.truth(scope)} then {value} else none"
+        if kind == "cards" and re.search(r"(row|nook)\(", value):
+            value += " where true"  # A slot would be kept as a place.
+        return f"let {name.text} = {value}", name
+
+    def _revisit(self, scope, room):
+        """Names a value and uses it twice, so that what a compiler learns of it may go stale."""
+        kind = self.pick("card", "card", "seat", "cards", "cards", "number")
+        let, name = self._let(kind, scope, sure=kind == "cards")
+        guard = "" if name.is_sure else f" if {name.text} != none"
+        upset = self.pick(
+            "pause",
+            "shuffle stock",
+            lambda: f"move {self.zone(scope)} to {self.zone(scope)}",
+            lambda: self._step(scope.plus(name), room),
+        )
+        uses = [self._use(name, scope) for _ in range(2)]
+        return [let, uses[0] + guard, upset, uses[1] + self.pick(guard, guard, "")]
+
+    def _use(self, name, scope):
+        moved = f"move {name.text} to {self.zone(scope)}"
+        uses = {
+            "card": (moved, f"turn {name.text} face up", f"points(dealer) += order({name.text})"),
+            "cards": (moved, f"points(dealer) += sum(order(c) for c in {name.text})"),
+            "seat": (f"points({name.text}) += 1", f"move hand({name.text}) to heap"),
+            "number": (f"points(dealer) += {name.text}",),
+        }
+        return self.pick(*uses[name.type])
+
+    def _step(self, scope, room):
+        match self.draw(12):
+            case 1 | 2 | 3:
+                condition, safer = self.guard(scope)
+                return f"{self._action(safer)} if {condition}"
+            case 4:
+                name, kind = self.fresh("e"), self.pick(*LISTED)
+                action = self._action(scope.plus(Name(name, kind)))
+                return f"{action} for {name} in {self.sure(f'{kind}s', scope)}"
+            case 5 if room >= 0:
+                condition, safer = self.guard(scope)
+                cases = {f"if {condition}": self._steps(safer, room - 1)}
+                return cases | ({"else": self._steps(scope, room - 1)} if self.one_in(2) else {})
+            case 6 if room > 0:
+                return self._block(scope, room)
+            case 7:
+                return self.pick(
+                    lambda: f"say It is {{{self.value(self.any_type(), scope)}}}.",
+                    lambda: f"end {self.pick(*scope.ends)} if {self.truth(scope)}",
+                    lambda: self._deal(scope),
+                )
+        return self._action(scope)
+
+    def _deal(self, scope):
+        source, count = (
+            self.zone(scope, ordered=True),
+            self.pick("all", lambda: self.small(scope, 3)),
+        )
+        target = self.pick(lambda: self.zone(scope), "each hand")
+        step = f"deal {count} from {source} to {target}{self.pick('', ' face up')}"
+        if self.dares():
+            return f"{step} if true or count(heap) > 0"
+        return f"{step} if count({source}) >= 2 * players"
+
+    def _action(self, scope):
+        def cards():
+            return self.sure(
+                self.pick("card", "card", "cards"), self.pick(replace(scope, depth=0), scope)
+            )
+
+        def points():
+            return f"points({self.sure('seat', scope.deeper())})"
+
+        def assignment():
+            name = self.pick(*(each for each in scope.names if each.is_settable))
+            value = self.value(name.type, scope, name.is_sure)
+            if not name.type.endswith("s"):
+                return f"{name.text} = {value}"
+            if self.dares():
+                return f"{name.text} += {value}"
+            return self.pick(f"{name.text} = first({value}, players)", f"{name.text} -= {value}")
+
+        def procedure():
+            name, kinds = self.pick(("pause", []), *self.procedures * 3)
+            return name + self.arguments(kinds, scope)
+
+        def points_of_card():
+            place, table = points(), self.pick("pips", "order")
+            return f"{place} += {table}({self.sure('card', replace(scope, depth=0))})"
+
+        return self.pick(
+            lambda: f"{points()} += {self.value('number', scope)}",
+            points_of_card,
+            lambda: f"pay {self.value('number', scope)} from {points()} to {points()}",
+            assignment,
+            assignment,
+            assignment,
+            lambda: f"move {cards()} to {self.zone(scope)}{self.pick('', '', ' face up')}",
+            lambda: f"move {cards()} {self.pick('to', 'under')} {self.zone(scope, ordered=True)}",
+            procedure,
+            lambda: self.pick(
+                lambda: f"swap {self.sure('card', scope)} with {self.sure('card', scope)}",
+                lambda: f"swap {self.zone(scope)} with {self.zone(scope)}",
+                lambda: f"turn {cards()} face {self.pick('up', 'down')}",
+                lambda: (
+                    f"show {cards()}{self.pick('', lambda: ' to ' + self.value('seats', scope))}"
+                ),
+                lambda: f"shuffle {self.zone(scope, ordered=True)}",
+            ),
+        )
+
+
+def _without_unused(game):
+    """So that the layout of memory varies too."""
+    for section in ("tables", "zones", "variables", "options"):
+        words = re.findall(r"\w+", str(game))
+        game[section] = {
+            name: each
+            for name, each in game[section].items()
+            if words.count(name) > 1 or name == "feeling"
+        }
+    return game
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, _):
+        return True

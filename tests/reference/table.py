@@ -1,0 +1,87 @@
+"""What there is in a game: the pack, the zones and the variables."""
+
+from dataclasses import dataclass, field
+
+from rulerun.diagnostics.source import Span
+
+NONE = -1
+ABSENT = -2
+"""A card that the deck names, but this pack leaves out."""
+
+
+@dataclass
+class Failure(Exception):
+    """A rule has failed. The span is left out where the manual promises no exact place."""
+
+    code: str
+    span: Span | None = None
+
+
+class TooLarge(Exception):
+    """The game has gone beyond what this interpreter can speak for."""
+
+
+@dataclass
+class Table:
+    """A card is its place in the pack, and a zone is `(declaration, owner, slot)`."""
+
+    program: object
+    players: int
+    options: dict = field(default_factory=dict)
+    teams: int = 0
+    pack: list = field(default_factory=list)
+    """The face of each card."""
+    slots: dict = field(default_factory=dict)
+    zones: dict = field(default_factory=dict)
+    """Each one's cards, from the bottom up or in pack order."""
+    variables: dict = field(default_factory=dict)
+    """By `(declaration, owner)`."""
+    owners: dict = field(default_factory=dict)
+    face_up: set = field(default_factory=set)
+
+    def owners_of(self, holder):
+        return range({"player": self.players, "team": self.teams, "": 1}[holder.per])
+
+    def face(self, card):
+        return self.program.deck.faces[self.pack[card]]
+
+    def zone_of(self, card):
+        return next(zone for zone, cards in self.zones.items() if card in cards)
+
+    def lay(self, card, zone, index, face_up=False):
+        """For a card that is in no zone."""
+        declaration, owner, _ = zone
+        self.zones[zone].insert(index, card)
+        if not declaration.ordered:
+            self.zones[zone].sort()
+        if declaration.per == "player":
+            self.owners[card] = owner
+        self.turn(card, face_up)
+
+    def move(self, card, zone, under=False, face_up=False):
+        self.zones[self.zone_of(card)].remove(card)
+        self.lay(card, zone, 0 if under else len(self.zones[zone]), face_up)
+
+    def turn(self, card, face_up):
+        if face_up:
+            self.face_up.add(card)
+        else:
+            self.face_up.discard(card)
+
+    def gather(self, zone):
+        for cards in self.zones.values():
+            cards.clear()
+        self.owners.clear()
+        for card in range(len(self.pack)):
+            self.lay(card, zone, card)
+
+    def swap(self, first, second):
+        if first == second:
+            return
+        homes = [self.zone_of(first), self.zone_of(second)]
+        places = [self.zones[homes[0]].index(first), self.zones[homes[1]].index(second)]
+        for card, zone, index in zip((second, first), homes, places, strict=True):
+            self.zones[zone][index] = card
+        for card, zone in zip((second, first), homes, strict=True):
+            index = self.zones[zone].index(card)
+            self.lay(self.zones[zone].pop(index), zone, index)
