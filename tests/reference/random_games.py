@@ -199,10 +199,10 @@ class _Game(Values):
         if self.one_in(6):
             move["require"] = {"rule": {"when": self.truth(scope)}}
         if self.one_in(3):
-            duties = range(1 + self.draw(3))
-            move["if_able"] = {f"duty{at}": {"when": self._test(scope)} for at in duties}
+            duties = [self._test(scope) for _ in range(1 + self.draw(3))]
+            move["if_able"] = {f"duty{at}": {"when": test} for at, test in enumerate(duties)}
             if self.one_in(2):
-                move["exempt"] = self._test(scope)
+                move["exempt"] = self.pick(lambda: self._test(scope), duties[0])
         if self.one_in(10):
             move["secret"] = "true"
         named = [each for each in after.names[-2:] if each.text in choices and "card" in each.type]
@@ -210,7 +210,11 @@ class _Game(Values):
         return move | {"do": laid + self._steps(after, room - 1)}
 
     def _test(self, scope):
-        """Half are simple, and so likelier to tell the latest choices apart."""
+        """Most are simple, and so likelier to tell the latest choices apart."""
+        latest = scope.names[-1]
+        if latest.type == "card" and latest.is_sure and self.one_in(2):
+            test = self.pick("suit({}) == clubs", "pips({}) < 5", "order({}) mod 2 == 0")
+            return test.format(latest.text)
         return self.truth(self.pick(replace(scope, depth=0), scope))
 
     def _choice(self, scope, may_be_group):

@@ -279,8 +279,12 @@ class Values:
                 lambda: f"({about_card()} and {kind}({card}) == {kind}(top(heap)))",
             )
 
+        def left_before_it_fails():
+            test = f"pips(it) < {self.pick(4, 3, 5)} or suit(it) == suit(top(heap))"
+            return f"(({self.zone(scope)} where {test}) is empty)"
+
         if self.caution and self.one_in(min(8, self.caution)):
-            return failing_for_some()
+            return self.pick(failing_for_some, failing_for_some, left_before_it_fails)
         simple = [about_card, about_card, lambda: comparison(self.single_type())]
         if scope.depth < 0:
             return self.pick(*simple)

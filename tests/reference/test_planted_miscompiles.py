@@ -68,7 +68,7 @@ def plant(monkeypatch, function, old, new):
 def goes_wrong(number):
     try:
         compare_numbered(number)
-    except (Disagreement, ValueError, IndexError, RuntimeError):
+    except (Disagreement, ValueError, IndexError, NameError, RuntimeError):
         # A miscompiled program may well read outside its memory, or shift by none.
         return True
     return False
