@@ -1,13 +1,14 @@
 """Small rules, and the machine program that each becomes, before the passes and after.
 
 A fixture is the sections of a definition that differ from `support.games.SKELETON`, and then for
-each `--- ARGUMENTS` what `rulerun dump` prints with those. To write them and docs/dump.md afresh:
+each `--- ARGUMENTS` what `rulerun dump` prints with those. To write them and the docs' afresh:
 
     RULERUN_REWRITE=1 pytest tests/ir/test_fixtures.py
 """
 
 import os
 import re
+from textwrap import indent
 
 import pytest
 
@@ -41,10 +42,12 @@ def test_a_rule_becomes_this_program(path):
     expect(path, "\n".join([f"{sections.rstrip()}\n", *programs]))
 
 
-def test_the_page_shows_what_is_printed():
-    path = ROOT / "docs" / "dump.md"
+@pytest.mark.parametrize("name", ["dump.md", "architecture.md"])
+def test_the_page_shows_what_is_printed(name):
+    toy = re.search(r"(?s)```yaml\n(.*?)```", (ROOT / "docs" / "dump.md").read_text("utf-8"))
+    write("toy.yaml", toy[1])
+    path = ROOT / "docs" / name
     page = path.read_text("utf-8")
-    write("toy.yaml", re.search(r"(?s)```yaml\n(.*?)```", page)[1])
-    example = re.compile(r"(?s)(```console\n\$ rulerun dump (.*?)\n).*?```")
+    example = re.compile(r"(?s)(```console\n( *)\$ rulerun dump (.*?)\n).*?```")
     assert example.search(page)
-    expect(path, example.sub(lambda found: f"{found[1]}{dumped(found[2])}```", page))
+    expect(path, example.sub(lambda at: at[1] + indent(f"{dumped(at[3])}```", at[2]), page))
