@@ -1,9 +1,11 @@
 """Diagnostics: where, what, and what to try."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
 from rulerun.diagnostics import limits
+from rulerun.diagnostics.allowances import Allowance
 from rulerun.diagnostics.phrases import one_line, printable
 from rulerun.diagnostics.source import Span
 
@@ -59,7 +61,10 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, str], Diagnostic] = {}
+        self._kept = Counter[Severity]()
+        """Each kind has its own limit, so that no flood of warnings can hide an error."""
         self.errors = 0
+        self.allowances: list[Allowance] = []
 
     def error(self, span: Span, code: str, message: str) -> None:
         self.add(Diagnostic(span, code, message))
@@ -69,9 +74,10 @@ class Report:
 
     def add(self, diagnostic: Diagnostic) -> None:
         self.errors += diagnostic.severity == "error"
-        if len(self._found) < limits.DIAGNOSTICS:
-            key = (diagnostic.file, diagnostic.span.start, diagnostic.code)
-            self._found.setdefault(key, diagnostic)
+        key = (diagnostic.file, diagnostic.span.start, diagnostic.code)
+        if key not in self._found and self._kept[diagnostic.severity] < limits.DIAGNOSTICS:
+            self._found[key] = diagnostic
+            self._kept[diagnostic.severity] += 1
 
     def defer(self) -> None:
         """Counts an error that will be worded later."""
@@ -79,7 +85,11 @@ class Report:
 
     @property
     def is_full(self) -> bool:
-        return len(self._found) >= limits.DIAGNOSTICS or self.errors >= 2 * limits.DIAGNOSTICS
+        return self._kept["error"] >= limits.DIAGNOSTICS or self.errors >= 2 * limits.DIAGNOSTICS
+
+    @property
+    def takes_warnings(self) -> bool:
+        return self._kept["warning"] < limits.DIAGNOSTICS
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

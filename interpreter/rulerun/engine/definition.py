@@ -1,11 +1,13 @@
 """Reads and checks a definition."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulerun.check.game import check_game
 from rulerun.check.scenarios import Scenario
 from rulerun.diagnostics import limits
+from rulerun.diagnostics.allowances import Allowances
 from rulerun.diagnostics.errors import DefinitionError, fault
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source, Span
@@ -28,10 +30,20 @@ class Definition:
     warnings: tuple[Diagnostic, ...]
     """Those found while reading it."""
     scenarios: tuple[Scenario, ...]
+    allowances: Allowances
 
     @property
     def is_library(self) -> bool:
         return self.source in self.program.libraries
+
+    def reported(self, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+        """What an author is told of these: each at home, and no warning that a comment allows."""
+        return [self.at_home(each) for each in diagnostics if not self.allows(each)]
+
+    def allows(self, diagnostic: Diagnostic) -> bool:
+        span = diagnostic.span
+        is_covered = self.allowances.cover(diagnostic.code, span, span.source in self.inherited)
+        return is_covered and diagnostic.severity == "warning"
 
     def at_home(self, diagnostic: Diagnostic) -> Diagnostic:
         """A variant's warning about its game's text is put at `extends`: the cure goes there."""
@@ -59,8 +71,18 @@ def read_definition(origin: Path | Bundle, for_author: bool = False) -> Definiti
             add_scenarios(source, document.root, report)
         program, scenarios = check_game(document, BUILTINS, report, with_scenarios=for_author)
     except DefinitionError as error:
-        raise DefinitionError(*report.diagnostics, *error.diagnostics) from None
+        raise DefinitionError(*_not_allowed(report), *error.diagnostics) from None
     if report.errors:
-        raise DefinitionError(*report.diagnostics)
+        raise DefinitionError(*_not_allowed(report))
     sources = document.source, frozenset(document.inherited), document.extends
-    return Definition(program, finder.bundle, *sources, tuple(report.diagnostics), scenarios)
+    warnings, allowances = tuple(report.diagnostics), Allowances(report.allowances)
+    return Definition(program, finder.bundle, *sources, warnings, scenarios, allowances)
+
+
+def _not_allowed(report: Report) -> list[Diagnostic]:
+    allowances = Allowances(report.allowances)
+    return [
+        each
+        for each in report.diagnostics
+        if each.severity == "error" or not allowances.cover(each.code, each.span)
+    ]

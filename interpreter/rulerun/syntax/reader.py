@@ -11,6 +11,7 @@ from rulerun.diagnostics.phrases import character_name, one_line, printable, quo
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax import yaml_mistakes
+from rulerun.syntax.comments import Written, read_comments
 from rulerun.syntax.events import events_of
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, copied, descendants
 
@@ -37,6 +38,7 @@ class _Reader:
         self.anchors: dict[str, Node] = {}
         self.unused_anchors: dict[str, Scalar] = {}
         self.budget = budget
+        self.written: list[Written] = []
 
     def document(self) -> Mapping:
         start = Span(self.source, 0, 0)
@@ -54,6 +56,7 @@ class _Reader:
         for name, scalar in self.unused_anchors.items():
             message = f'YAML reads "&{name}" as an anchor and drops it; write "and" or "not done"'
             self.damage(scalar, "yaml-symbol", message)
+        read_comments(self.source, self.written, self.report)
         return root
 
     def refuse_second_document(self) -> None:
@@ -81,7 +84,7 @@ class _Reader:
             message = f"past the limit of {limits.NODES:,} keys and values, with aliases expanded"
             raise fault(span, "limit", f"the definition is {message}")
 
-    def node(self, event: yaml.Event, depth: int) -> Node:
+    def node(self, event: yaml.Event, depth: int, key: Scalar | None = None) -> Node:
         span = self.span(event)
         self.count(1, depth, span)
         if isinstance(event, yaml.AliasEvent):
@@ -89,6 +92,8 @@ class _Reader:
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = self.scalar(event, span)
+            if not node.is_blank:
+                self.written.append(Written(node, key))
         elif isinstance(event, yaml.SequenceStartEvent):
             node = self.sequence(event, depth)
         else:
@@ -139,9 +144,9 @@ class _Reader:
         pairs: list[tuple[Scalar, Node]] = []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             key = self.node(event, depth + 1)
-            value = self.node(next(self.events), depth + 1)
             if not isinstance(key, Scalar):
                 raise fault(key.span, "wrong-shape", "a key must be a word, not a list or mapping")
+            value = self.node(next(self.events), depth + 1, key)
             if not isinstance(value, Scalar) or value.is_blank:
                 value.span = key.span
             pairs.append((key, value))

@@ -9,6 +9,7 @@ from pathlib import Path
 from rulerun.check.warnings import find_warnings
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.report import Diagnostic, Report
+from rulerun.diagnostics.source import Span
 from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.rules import fixed_value, settle
 from rulerun.lower.build import Build
@@ -32,6 +33,8 @@ class Checked:
     """None if there are errors."""
     settings: list[Setup]
     """The player counts and options to try, the fewest players first."""
+    warned: frozenset[Span] = frozenset()
+    """Where a warning is due, though a comment may allow it or it may be put at `extends`."""
 
 
 def definitions_in(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
@@ -73,6 +76,7 @@ def check_file(path: Path) -> Checked:
         return Checked(path, error.diagnostics, None, [])
     report = Report()
     settings = list(_settings(definition, report))
+    found: list[Diagnostic] = []
     if not report.errors:
         # Sizes grow with the players, so the most of them is where a limit would be passed.
         largest = next(each for each in settings if each.players == settings[-1].players)
@@ -81,10 +85,11 @@ def check_file(path: Path) -> Checked:
             found = [*find_warnings(definition.program), *_never_true(definition, settings)]
         except DefinitionError as error:
             found = error.diagnostics
-        for diagnostic in [*definition.warnings, *found]:
+    for diagnostic in [*definition.warnings, *found]:
+        if not definition.allows(diagnostic):
             report.add(diagnostic)
-    found = [definition.at_home(each) for each in report.diagnostics]
-    return Checked(path, found, None if report.errors else definition, settings)
+    told, warned = definition.reported(report.diagnostics), frozenset(each.span for each in found)
+    return Checked(path, told, None if report.errors else definition, settings, warned)
 
 
 def _settings(definition: Definition, report: Report) -> Iterator[Setup]:

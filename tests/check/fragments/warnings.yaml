@@ -80,3 +80,10 @@ phases:
 --- # a suit that is nearly French
 deck:
   suits: [clubs, haerts] # expect: odd-suit "hearts"
+--- # comments that allow no warning
+variables:
+  a: {seen_by: everyone, start: 1} # allow: unused-nmae # expect: bad-allow "did you mean "unused-name""
+  b: {seen_by: everyone, start: 1} # allow: hidden cards # expect: bad-allow "did you mean "hidden-cards""
+  c: {seen_by: everyone, start: 1} # allow: type-mismatch # expect: bad-allow "an error cannot be allowed"
+  d: {seen_by: everyone, start: 1} # allow: odd-suit, all # expect: bad-allow ""all""
+  e: {seen_by: everyone, start: 1} # allow: two players to share this

@@ -1,0 +1,44 @@
+"""`# allow: CODE`, by which an author says that what one line is warned of is meant."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulerun.diagnostics.source import Source, Span
+
+WARNINGS = (
+    "bad-allow",
+    "hidden-cards",
+    "never-reached",
+    "never-set",
+    "odd-suit",
+    "unreachable",
+    "unused-name",
+)
+"""The codes that can be allowed."""
+
+
+@dataclass(frozen=True)
+class Allowance:
+    code: str
+    source: Source
+    lines: range
+    at_extends: bool
+    """It stands for the text of the games that its file extends, too."""
+
+
+class Allowances:
+    """Those of all the files of one definition."""
+
+    def __init__(self, allowances: Iterable[Allowance]) -> None:
+        self._lines = defaultdict[tuple[str, str], set[int]](set)
+        self._extending = defaultdict[str, set[Source]](set)
+        for each in allowances:
+            self._lines[each.code, each.source.name].update(each.lines)
+            if each.at_extends:
+                self._extending[each.code].add(each.source)
+
+    def cover(self, code: str, span: Span, is_inherited: bool = False) -> bool:
+        if is_inherited and self._extending.get(code, set()) - {span.source}:
+            return True
+        return span.line in self._lines.get((code, span.source.name), ())
