@@ -1,4 +1,4 @@
-"""Writes small functions, and those that are called once, into their callers."""
+"""Writes small functions, and those that are seldom called, into their callers."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -33,6 +33,8 @@ from rulerun.ir.trees import (
 
 _SMALL = 30
 """In statements."""
+_GROWTH = 100
+"""The statements that copies of a larger function may add. A decision's offers are worth a copy."""
 _FIRST_NEW_NUMBER = 10**7
 """Above any register or label that the lowering can have made."""
 
@@ -85,7 +87,8 @@ class Inliner:
     def _callee(self, name: str) -> _Callee | None:
         if name not in self._callees:
             function, self._callees[name] = self._finished(name), None
-            is_worth_it = self._calls[name] == 1 or len(everything(function.body)) <= _SMALL
+            size, copies = len(everything(function.body)), self._calls[name] - 1
+            is_worth_it = size <= _SMALL or size * copies <= _GROWTH
             if is_worth_it and not any(type(each) is Chain for each in function.body):
                 nesting = _nesting(function.body)
                 self._callees[name] = _Callee(function, registers_of(function), nesting)

@@ -1,6 +1,7 @@
 """Arithmetic, comparison and logic."""
 
 from rulerun.diagnostics import limits
+from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import both, eq, lt, ne, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Fail
 from rulerun.lower.builtins.registry import builtin
@@ -70,6 +71,10 @@ def _power(at: Site, base: Expr, exponent: Expr) -> Expr:
     """`a` to the power of `b`, which may not be negative."""
     base, exponent = at.code.pin(base), at.code.pin(exponent)
     at.code.fail_if(lt(exponent, 0), at.span, "range", "a power cannot be negative")
+    if isinstance(base, Const) and isinstance(exponent, Const) and 0 <= exponent.value < 64:
+        known: int = base.value**exponent.value
+        if abs(known) <= limits.LARGEST:
+            return Const(known)
     result = at.context.routine("power", base, exponent)
     with at.code.when(both(eq(result, 0), ne(base, 0))):
         at.code.emit(Fail(Const(at.code.overflow(at.span))))
