@@ -238,7 +238,7 @@ def test_a_variant_answers_for_its_game_s_scenarios_until_it_removes_them(beside
     else:
         write("base.yaml", BASE.replace("scenarios:\n", f"scenarios:\n{scenario}"))
     ran = command("test", "game.yaml", "--games", 0)
-    assert (ran.status, 'put "scenarios.one" under "remove"' in ran.out) == (1, True)
+    assert (ran.status, "this does not hold" in ran.out) == (1, True)
     write("game.yaml", f"extends: base.yaml\n{change}remove: scenarios.one")
     assert command("test", "game.yaml", "--games", 0).status == 0
     state = rulerun.load("game.yaml").start(0)

@@ -6,10 +6,12 @@ from itertools import accumulate
 
 from rulerun.check.blocks import Blocks
 from rulerun.check.expressions import read_value
+from rulerun.check.inherited import mistakes_apart
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.moves import typed_words
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
 from rulerun.model.program import Probe, joined_by, walk
 from rulerun.model.steps import STOPPING, Ask, Steps
@@ -54,6 +56,10 @@ class Scenario:
     seed: int
     shuffles: tuple[tuple[Given, ...], ...]
     lines: tuple[Line, ...]
+    inherited: bool = False
+    may_vary: bool = False
+    mistake: Diagnostic | None = None
+    """Why an inherited one no longer checks in the variant. It then has no lines."""
 
 
 def _split(scalar: Scalar, pattern: str) -> list[Scalar]:
@@ -76,7 +82,18 @@ class Scenarios:
     def read(self, written: Mapping) -> tuple[Scenario, ...]:
         # A game with a mistake has lost whatever was declared there, and would be blamed again.
         sound = [(name, as_mapping(node)) for name, node in written if is_sound(node)]
-        return tuple(self.scenario(*each) for each in sound) if self.game_is_sound else ()
+        if not self.game_is_sound:
+            return ()
+        return tuple((self.inherited if n.inherited else self.scenario)(n, s) for n, s in sound)
+
+    def inherited(self, name: Scalar, written: Mapping) -> Scenario:
+        probes = len(self.probes)
+        with mistakes_apart(self.names) as mistakes:
+            scenario = replace(self.scenario(name, written), inherited=True)
+        if not mistakes:
+            return scenario
+        del self.probes[probes:]
+        return replace(scenario, shuffles=(), lines=(), mistake=mistakes[0])
 
     def scenario(self, name: Scalar, written: Mapping) -> Scenario:
         options = {each.name: each.span for each in self.names.all() if isinstance(each, Option)}
@@ -93,6 +110,7 @@ class Scenarios:
             seed=self.number(written.scalar("seed")) or 0,
             shuffles=tuple(map(self.shuffle, written.entries("given"))),
             lines=tuple(line for node in written.entries("steps") for line in self.lines(node)),
+            may_vary=written.flag("may_vary"),
         )
 
     def number(self, scalar: Scalar | None) -> int | None:

@@ -12,14 +12,14 @@ from rulerun.syntax.nodes import Mapping, Scalar, Sequence
 from rulerun.syntax.reader import Budget, read_tree
 from rulerun.syntax.schema import validate
 from rulerun.syntax.sources import Finder
-from rulerun.syntax.variants import apply_changes, short_name
+from rulerun.syntax.variants import TESTS, apply_changes, gives_way, short_name
 
 LANGUAGE_VERSION = 1
 DECLARATIONS = ("options", "zones", "variables", "tables", "rules")
 _SHARED = (*DECLARATIONS, "invariants")
 _CHANGES = ("remove", "replace", "add")
 _LIBRARY_KEYS = ("rulerun", "library", "about", "use", "needs", *_SHARED, *_CHANGES)
-_VARIANT_KEYS = ("rulerun", "extends", "name", "about", "rulings", "use", "scenarios", *_CHANGES)
+_VARIANT_KEYS = ("rulerun", "extends", "name", "about", "rulings", "use", *TESTS, *_CHANGES)
 _RECORD = re.compile(r'"format"\s*:\s*"rulerun record"')
 
 # What a library is checked against when no game uses it.
@@ -52,9 +52,12 @@ class Document:
         return self.source in self.libraries
 
 
-def assemble(finder: Finder, report: Report) -> Document:
-    """The tree of a whole game. For a library, that is a stand-in game which uses it."""
-    assembly = _Assembly(finder, report)
+def assemble(finder: Finder, report: Report, for_author: bool = True) -> Document:
+    """The tree of a whole game. For a library, that is a stand-in game which uses it.
+
+    Play has no use for scenarios, so only for an author are their files read and changed.
+    """
+    assembly = _Assembly(finder, report, for_author)
     root = assembly.document(finder.main, None)
     if "library" in root:
         game = read_tree(Source("(a stand-in game)", _STAND_IN), report, Budget())
@@ -72,7 +75,10 @@ def add_scenarios(
 ) -> None:
     """Adds those of a file that holds nothing else."""
     extra = _read(source, report, budget or Budget())
-    _keep_only(extra, ("rulerun", "scenarios"), "a file of scenarios", "", report)
+    _keep_only(extra, ("rulerun", "may_vary", "scenarios"), "a file of scenarios", "", report)
+    for _, scenario in extra.mapping("scenarios"):
+        if "may_vary" in extra and isinstance(scenario, Mapping):
+            scenario.pairs.setdefault("may_vary", extra.pairs["may_vary"])
     _join("scenarios", root, extra, root, report)
 
 
@@ -107,7 +113,7 @@ def _join(section: str, first: Mapping, second: Mapping, into: Mapping, report: 
     joined, later = first.mapping(section), second.mapping(section)
     joined.damaged |= later.damaged
     for name, value in later:
-        if name.text in joined:
+        if name.text in joined and not gives_way(*joined.pairs[name.text]):
             message = f"{quoted(name.text)} is already declared, at {joined.key(name.text).span}; "
             message += f'choose another name, or put "{section}.{name.text}" under "replace"'
             report.error(name.span, "duplicate-name", message)
@@ -117,8 +123,9 @@ def _join(section: str, first: Mapping, second: Mapping, into: Mapping, report: 
 
 
 class _Assembly:
-    def __init__(self, finder: Finder, report: Report) -> None:
+    def __init__(self, finder: Finder, report: Report, for_author: bool) -> None:
         self.finder = finder
+        self.for_author = for_author
         self.report = report
         self.libraries: set[Source] = set()
         self.inherited: set[Source] = set()
@@ -132,6 +139,9 @@ class _Assembly:
     def document(self, key: str, blame: Span | None) -> Mapping:
         source = self.finder.open(key, blame)
         own = root = _read(source, self.report, self._budget)
+        if "may_vary" in own:
+            message = '"may_vary" goes in a test, or at the top of a file of scenarios'
+            self.report.error(own.pairs.pop("may_vary")[0].span, "unknown-key", message)
         if "library" in own:
             self.libraries.add(source)
             _keep_only(own, _LIBRARY_KEYS, "a library", "; that belongs to the game", self.report)
@@ -146,7 +156,7 @@ class _Assembly:
         for library in reversed(libraries):
             self.merge(library, root)
         if any(name in own for name in _CHANGES):
-            apply_changes(own, root, self.report)
+            apply_changes(own, root, self.report, self.for_author)
             for name in _CHANGES:
                 root.pairs.pop(name, None)
             validate(root, self.report)
@@ -173,13 +183,15 @@ class _Assembly:
             raise fault(reference.span, "not-a-game", message)
         base.damaged |= variant.damaged
         self.inherited.add(self.finder.open(base_key))
-        if beside := self.finder.scenarios_for(base_key, reference.span):
+        if self.for_author and (beside := self.finder.scenarios_for(base_key, reference.span)):
             add_scenarios(beside, base, self.report, self._budget)
             self.inherited.add(beside)
+        for name, _ in (test for section in TESTS for test in base.mapping(section)):
+            name.inherited = True
         return base
 
     def describe(self, variant: Mapping, root: Mapping) -> None:
-        """A variant's name takes over; its prose, rulings and scenarios join the game's."""
+        """A variant's name takes over; its prose, rulings and tests join the game's."""
         if (about := variant.scalar("about")) is not None:
             link = f"Otherwise it is played like {root.text('name')}."
             text = "\n\n".join([about.text.strip(), link, root.text("about")])
@@ -189,7 +201,8 @@ class _Assembly:
         if "rulings" in variant:
             rulings = [*variant.entries("rulings"), *root.entries("rulings")]
             root.put(variant.key("rulings"), Sequence(rulings, variant.key("rulings").span))
-        _join("scenarios", root, variant, root, self.report)
+        for section in TESTS:
+            _join(section, root, variant, root, self.report)
 
     def library(self, reference: Scalar, inside: str) -> Mapping:
         key = self.finder.key(reference, inside)

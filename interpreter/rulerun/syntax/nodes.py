@@ -31,6 +31,8 @@ class Scalar:
     """Empty for a plain scalar, or else the quote or block indicator."""
     damaged: bool = False
     """A mistake in it has been reported, so its text is not to be trusted."""
+    inherited: bool = False
+    """It is the name of a test that a variant has from its game, and has left as it was."""
 
     @property
     def is_blank(self) -> bool:

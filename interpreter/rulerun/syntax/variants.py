@@ -11,25 +11,32 @@ from rulerun.diagnostics.phrases import listed, nearest, quoted, suggestion
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_block, as_mapping, entries
 
+TESTS = ("invariants", "claims", "scenarios")
 _LISTS = ("do", "before", "after", "else", "rulings", "ranks", "values", "try", "steps")
 _SECTIONS = (
-    *("options", "zones", "variables", "tables", "rules", "match", "invariants", "scenarios"),
+    *("options", "zones", "variables", "tables", "rules", "match", *TESTS),
     *("extra", "phases", "moves", "choose", "require", "if_able", "labels"),
 )
 """What `add` makes on the way, where the game has none yet."""
 _NOT_CHANGEABLE = ("rulerun", "extends", "use", "library")
 
 
-def apply_changes(changes: Mapping, root: Mapping, report: Report) -> None:
+def apply_changes(changes: Mapping, root: Mapping, report: Report, with_scenarios: bool) -> None:
     """Removals come first and additions last, whatever the order in the file."""
+
+    def matters(path: Scalar) -> bool:
+        return with_scenarios or path.text.partition(".")[0] != "scenarios"
+
     editor = _Editor(root, report)
-    for path in changes.scalars("remove"):
+    for path in filter(matters, changes.scalars("remove")):
         editor.remove(path)
     for path, value in changes.mapping("replace"):
-        editor.replace(path, value)
+        if matters(path):
+            editor.replace(path, value)
     errors = report.errors
     for path, value in changes.mapping("add"):
-        editor.add(path, value)
+        if matters(path):
+            editor.add(path, value)
     # What could not be added may have declared names, and their uses are no further mistake.
     root.damaged |= report.errors > errors
 
@@ -37,6 +44,11 @@ def apply_changes(changes: Mapping, root: Mapping, report: Report) -> None:
 def short_name(key: str) -> str:
     """`worth` for the rule `worth(card)`."""
     return re.sub(r"^(\w+) ?\(.*\)$", r"\1", key)
+
+
+def gives_way(name: Scalar, test: Node) -> bool:
+    """A game may gain a test that may vary, under a name that a variant uses for its own."""
+    return name.inherited and as_mapping(test).flag("may_vary")
 
 
 def _holds_blocks(path: str) -> bool:
@@ -74,6 +86,7 @@ class _Editor:
 
     def put(self, holder: Mapping, key: Scalar, value: Node, at: int | None = None) -> None:
         self.keys(holder)[short_name(key.text)] = key.text
+        key.inherited = False
         if at is None:
             holder.put(key, value)
         else:
@@ -142,7 +155,7 @@ class _Editor:
 
     def add(self, path: Scalar, value: Node) -> None:
         placed = re.fullmatch(r"(.*[^.\s]) (before|after) ([^.]+)", path.text)
-        if placed and re.match(r"(scenarios|invariants)\.", path.text):
+        if placed and path.text.partition(".")[0] in TESTS:
             placed = None
         spot = self.find(path, placed.end(1) if placed else None, creating=True)
         if spot is None:
@@ -154,7 +167,7 @@ class _Editor:
         if spot.found and not placed and is_list and not is_block:
             items = [*holder.entries(spot.found), *entries(value)]
             holder.put(holder.key(spot.found), Sequence(items, spot.key.span))
-        elif spot.found:
+        elif spot.found and not gives_way(*holder.pairs[spot.found]):
             message = f"the game has {quoted(spot.key.text)} already; to change it, put this under "
             self.fail(
                 spot.key, "duplicate-name", f'{message}"replace", or add a part of it by path'

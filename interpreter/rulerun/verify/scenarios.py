@@ -28,12 +28,8 @@ class Stage:
     def play(self, scenario: Scenario) -> Diagnostic | None:
         """What went wrong first, if anything did."""
         notes = [f"in the scenario {quoted(scenario.name)}, at {scenario.span}"]
-        if scenario.span.source in self.definition.inherited:
-            notes += [
-                f'if the variant means to differ, put "scenarios.{scenario.name}" under "remove"'
-            ]
         try:
-            fault = self._play(scenario)
+            fault = scenario.mistake or self._play(scenario)
         except RuleError as error:
             fault = error.diagnostic
         except DefinitionError as error:
