@@ -10,6 +10,7 @@ from rulerun.check.inherited import mistakes_apart
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.moves import typed_words
 from rulerun.check.scope import Scope
+from rulerun.check.sightings import Sighting, read_sightings
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
@@ -44,6 +45,7 @@ class Line:
     words: tuple[str, ...]
     because: str = ""
     probe: int = -1
+    sighting: Sighting | None = None
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,10 @@ class Scenarios:
             return [Line("move", move.span, (move.text,)) for move in self.move_texts(node)]
         if "because" in node and "refused" not in node:
             self.scope.error(node.key("because").span, "missing-key", '"because" needs "refused"')
+        if "seat" in node and "sees" not in node and "hidden" not in node:
+            self.scope.error(
+                node.key("seat").span, "missing-key", '"seat" needs "sees" or "hidden"'
+            )
         return [line for key, value in node for line in self.checks(key, value, node)]
 
     def checks(self, key: Scalar, value: Node, step: Mapping) -> list[Line]:
@@ -196,12 +202,15 @@ class Scenarios:
         if kind in ("legal", "allowed", "refused"):
             texts = tuple(move.text for move in self.move_texts(value))
             return [Line(kind, key.span, texts, " ".join(step.text("because").split()))]
+        if kind in ("sees", "hidden"):
+            sightings = read_sightings(step, kind, self.scope, self.face)
+            return [Line(kind, each.span, (), sighting=each) for each in sightings]
         words = [word for scalar in scalars for word in _split(scalar, r"[^\s,]+")]
         if kind == "first_legal" and not re.fullmatch(r"all|[0-9]{1,19}", step.text(kind)):
             self.scope.error(value.span, "bad-value", '"first_legal" takes a count, or "all"')
         if kind in ("to_move", "scores", "winners"):
             return [Line(kind, key.span, tuple(str(self.number(word)) for word in words))]
-        return [] if kind == "because" else [Line(kind, key.span, (step.text(kind),))]
+        return [] if kind in ("because", "seat") else [Line(kind, key.span, (step.text(kind),))]
 
     def probe(self, kind: str, span: Span, probe: Probe) -> Line:
         self.probes.append(probe)

@@ -11,6 +11,7 @@ from rulerun.engine.definition import Definition
 from rulerun.engine.log import Origin
 from rulerun.engine.rules import Rules
 from rulerun.lower.build import Build
+from rulerun.verify.sightings import check_sighting
 from rulerun.verify.staged import StagedState
 
 _BUILD = Build(events=True, invariants=True, coverage=True)
@@ -144,6 +145,8 @@ _CHECKS: dict[str, Callable[[StagedState, Line], str]] = {
     "legal": _legal,
     "refused": _refused,
     "expect": _expect,
+    "sees": check_sighting,
+    "hidden": check_sighting,
     "do": _do,
     "first_legal": _first_legal,
     "to_move": _equals("the seat to move", lambda state: [state.to_move]),

@@ -12,6 +12,7 @@ from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.chance import LeftOpen
 from rulerun.engine.driver import Driver
 from rulerun.engine.log import Origin
+from rulerun.engine.moves import Move
 from rulerun.engine.play import Play
 from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import Stepper
@@ -29,7 +30,16 @@ class StagedState(State):
         self.hint = ""
         """What the author may have misread in the set-up, should the scenario fail."""
         self._rules = rules
+        rules.driver.drain()
         self._play = Play(rules, origin, self._stacked)
+        self.events = rules.driver.drain()
+        """What has happened since the last move began, or else since the start."""
+
+    def apply(self, move: Move | str) -> None:
+        legal = self.find(move)
+        self._rules.driver.drain()
+        super().apply(legal)
+        self.events = self._rules.driver.drain()
 
     @property
     def unused(self) -> Sequence[Sequence[Given]]:
