@@ -207,6 +207,29 @@ def _without(at, entries, others):
     return (entry for entry in entries if not at.has(others, entry))
 
 
+def _paired(at, pool, wanted):
+    """For each entry wanted that has a partner: its own index, and the partner's in the pool."""
+    pairs = {}
+    for same in (operator.eq, at.same):
+        for own, entry in enumerate(wanted):
+            for other, candidate in enumerate(at.counted(pool)):
+                if own not in pairs and other not in pairs.values() and same(entry, candidate):
+                    pairs[own] = other
+    return pairs
+
+
+def _remaining(at, entries, taken):
+    entries = whole(entries)
+    gone = _paired(at, entries, whole(taken)).values()
+    return [entry for index, entry in enumerate(entries) if index not in gone]
+
+
+def _cards_from(at, cards, zone):
+    cards, zone = whole(cards), whole(zone)
+    pairs = _paired(at, zone, cards)
+    return [zone[pairs[own]] if own in pairs else at.fail("empty") for own in range(len(cards))]
+
+
 def _sum(at, numbers):
     total = 0
     for number in numbers:
@@ -297,6 +320,7 @@ BUILTINS = {
     "a in list": lambda at, value, entries: at.has(entries, value),
     "list + list": lambda _, first, second: whole(whole(first) + whole(second)),
     "list - list": _without,
+    "remaining(list, taken)": _remaining,
     "any(conditions)": lambda _, truths: any(truths),
     "all(conditions)": lambda _, truths: all(truths),
     "sum(numbers)": _sum,
@@ -323,6 +347,8 @@ BUILTINS = {
     "face_up(card)": lambda at, card: at.present(card) in at.table.face_up,
     "top(zone)": lambda at, cards: at.some(cards)[-1],
     "positions(cards, zone)": _positions,
+    "card from zone": lambda at, card, zone: _cards_from(at, [card], zone)[0],
+    "cards from zone": _cards_from,
     "slots(row)": lambda at, row: at.evaluator.slots(row),
     "subsets(cards)": lambda at, cards: _subsets(at, cards, 1, len(at.table.pack)),
     "subsets(cards, n)": lambda at, cards, n: _subsets(at, cards, n, n),

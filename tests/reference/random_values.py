@@ -301,6 +301,10 @@ class Values:
         )
 
     def _card(self, scope, sure):
+        if self.one_in(4):
+            card, zone = self.sure("card", scope), self.zone(scope)
+            found = f"({card} from {zone})"
+            return found if self.dares() else f"(if {card} in {zone} then {found} else QC)"
         return self._entry("card", scope, sure)
 
     def _seat(self, scope, sure):
@@ -354,6 +358,7 @@ class Values:
                 lambda: self.zone(scope),
                 lambda: self.pick("row", lambda: f"nook({self.sure('seat', scope)})"),
                 lambda: self._best_group(scope),
+                lambda: self._cards_from(scope),
             ],
             "number": [
                 lambda: f"({self.small(scope, 3)}..{self.small(scope, 6)})",
@@ -373,11 +378,17 @@ class Values:
             lambda: f"({entry()}, {entry()})",
             lambda: f"({entries()} + {self.pick(entries, entry)})",
             lambda: f"({entries()} - {self.pick(lambda: entries(False), entry)})",
+            lambda: f"remaining({entries()}, {self.pick(lambda: entries(False), entry)})",
             lambda: f"{self.pick('first', 'last')}({entries()}, {self.value('number', scope)})",
             lambda: f"{self.pick('reversed', 'distinct')}({entries()})",
             lambda: f"sorted({entries(True)} by {self._keys(scope, kind)})",
             lambda: self._comprehension(kind, scope, sure),
         )
+
+    def _cards_from(self, scope):
+        cards, zone = self.sure("cards", scope), self.zone(scope)
+        there = cards if self.dares() else f"remaining({cards}, remaining({cards}, {zone}))"
+        return f"({there} from {zone})"
 
     def _best_group(self, scope):
         groups, which = self.groups(scope), self.pick("highest", "lowest")

@@ -15,11 +15,13 @@ from rulerun.model.steps import Procedure
 from rulerun.model.types import (
     BROKEN,
     CARD,
+    CARDS,
     NAMED,
     NONE,
     NUMBER,
     ROW,
     SEAT,
+    SEATS,
     TEAM,
     TEXT,
     TRUTH,
@@ -200,7 +202,7 @@ def _is_vague(term: Term, scope: Scope) -> bool:
     names = scope.names
     if term.kind != "word" or term.text in scope.locals:
         return False
-    named = term.text in names.spans or term.text in names.builtins
+    named = term.text in names.spans or _stands_alone(term.text, scope)
     return not named or any(term.text in kind.words for kind in names.word_types)
 
 
@@ -257,12 +259,20 @@ def _reference(
                 return broken(span)
             return value
     expects_word = hint is not None and hint.words and not arguments
-    if word in names.builtins and not expects_word:
+    if (arguments or _stands_alone(word, scope)) and word in names.builtins and not expects_word:
         return _builtin(word, arguments, span, scope, hint)
     if not arguments and (found := literal(word, span, scope, hint, expected_only=False)):
         return found
+    if word in names.builtins and not expects_word:
+        return _builtin(word, arguments, span, scope, hint)
     unknown_name(name, arguments, scope, hint)
     return broken(span)
+
+
+def _stands_alone(word: str, scope: Scope) -> bool:
+    """Whether a built-in needs no arguments. Any other gives way to a suit, rank or word."""
+    forms = scope.names.builtins.get(word, ())
+    return any(each.parameters in ((), (CARD,), (SEAT,)) for each in forms)
 
 
 def check_place(term: Term, scope: Scope) -> Value:
@@ -394,7 +404,8 @@ def _builtin(
         usage = listed(each.usage for each in every)
         scope.error(span, "wrong-arguments", f"{quoted(name)} is used like this: {usage}")
         return broken(span)
-    values = _operands(fitting[0], terms, scope, hint)
+    values = _from_operands(terms, scope) if name == "from" else None
+    values = values or _operands(fitting[0], terms, scope, hint)
     entry, inner = entry_of(as_list(values[0]), scope) if keys else (None, scope)
     orders = tuple(_key(key, inner) for key in keys)
     if any(value.type == BROKEN for value in values):
@@ -432,6 +443,12 @@ def _operands(builtin: Builtin, terms: list[Term], scope: Scope, hint: Type | No
         values[index] = check(terms[index], scope, BROKEN if failed else matcher.resolved(pattern))
         matcher.fit(values[index], pattern)
     return [values[index] for index in range(len(terms))]
+
+
+def _from_operands(terms: list[Term], scope: Scope) -> list[Value]:
+    """The right side tells `cards from zone` from `seats from seat`."""
+    right = check(terms[1], scope, SEAT)
+    return [check(terms[0], scope, CARDS if as_list(right).type == CARDS else SEATS), right]
 
 
 def _key(term: Term, scope: Scope) -> Value:

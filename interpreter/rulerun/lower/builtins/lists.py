@@ -56,7 +56,7 @@ def _joined(at: Site, first: Items, second: Items) -> Items:
 
 @builtin("list - list", (_LIST, _LIST), _LIST, name="-")
 def _without(at: Site, first: Items, second: Items) -> Items:
-    """The entries of the first that are not in the second, which may be a single value."""
+    """The entries of the first that equal none of the second, which may be a single value."""
     second = second.whole()
     dropped = second.bits()
     if dropped is not None and not at.context.has_twins:
