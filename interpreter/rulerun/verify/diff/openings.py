@@ -1,0 +1,111 @@
+"""The scenarios of both sides, as games to start from. They reach what random play seldom does."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rulerun.api.state import play_of
+from rulerun.check.scenarios import Scenario
+from rulerun.diagnostics.errors import DefinitionError, IllegalMove, RuleError
+from rulerun.diagnostics.source import Span
+from rulerun.engine.log import Origin, Shuffle
+from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, descendants, is_sound
+from rulerun.verify.diff.runs import Action, Script
+from rulerun.verify.diff.settings import agreed
+from rulerun.verify.diff.sides import STEPS, Setting, Side, as_data
+from rulerun.verify.staged import StagedState
+
+_SET_UP = ("players", "options", "dealer", "seed", "given")
+_ACTING = ("do", "first_legal")
+
+
+def with_openings(new: Side, old: Side) -> tuple[Side, Side]:
+    """Both sides, each with those scenarios of either that both can read, less their checks."""
+    found: dict[str, tuple[Scalar, Mapping]] = {}
+    for name, node in [*new.scenarios, *old.scenarios]:
+        if is_sound(node):
+            opening = _without_checks(as_mapping(node))
+            key = Scalar(f"opening {len(found)}", name.span)
+            found.setdefault(repr(as_data(opening)), (key, opening))
+    openings = list(found.values())
+    while True:
+        scenarios = Mapping(new.document.root.span, {key.text: (key, v) for key, v in openings})
+        try:
+            ours, theirs = (side.rewritten(side.document.root, scenarios) for side in (new, old))
+        except DefinitionError as error:
+            if not openings:
+                raise
+            faults = [each.span for each in error.diagnostics]
+            sound = [each for each in openings if not _holds_any(each[1], faults)]
+            openings = sound if len(sound) < len(openings) else []
+        else:
+            return ours, theirs
+
+
+def _without_checks(scenario: Mapping) -> Mapping:
+    steps: list[Node] = []
+    for step in scenario.entries("steps"):
+        if isinstance(step, Mapping):
+            acting = [(key, node) for key, node in step if key.text in _ACTING]
+            steps += [Mapping(step.span, {key.text: (key, node)}) for key, node in acting]
+        else:
+            steps.append(step)
+    kept = Mapping(scenario.span, {k: pair for k, pair in scenario.pairs.items() if k in _SET_UP})
+    kept.put(Scalar("steps", scenario.span), Sequence(steps, scenario.span))
+    return kept
+
+
+def _holds_any(scenario: Mapping, faults: list[Span]) -> bool:
+    inside = list(descendants(scenario))
+    spans = [each.span for each in inside if isinstance(each, Scalar)]
+    spans += [key.span for each in inside if isinstance(each, Mapping) for key, _ in each]
+    return any(
+        span.source is fault.source and span.start <= fault.start <= span.end
+        for span in spans
+        for fault in faults
+    )
+
+
+def done_steps(side: Side) -> list[object]:
+    """What each `do` of a side's openings holds, by its number."""
+    steps = [step for _, node in side.scenarios for step in as_mapping(node).entries("steps")]
+    done = [step.get("do") for step in steps if isinstance(step, Mapping)]
+    return [as_data(node) for node in done if node is not None]
+
+
+def scripts(subject: Side, other: Side) -> Iterator[Script]:
+    """Each opening, as far as the subject can play it."""
+    program = subject.definition.program
+    for scenario in subject.definition.scenarios:
+        wanted = Setting(
+            scenario.players or program.default_players, tuple(sorted(scenario.options))
+        )
+        if setting := agreed(subject, other, wanted):
+            with suppress(RuleError, DefinitionError):
+                yield _script(subject, scenario, setting)
+
+
+def _script(side: Side, scenario: Scenario, setting: Setting) -> Script:
+    rules, dealer = side.rules(setting), scenario.dealer
+    if dealer is None and not rules.setup.program.fixes_dealer:
+        dealer = setting.players - 1
+    if dealer is not None and dealer not in range(setting.players):
+        raise DefinitionError("no such dealer")
+    state = StagedState(rules, Origin(scenario.seed, 0, dealer, ()), scenario.shuffles)
+    actions: list[Action] = []
+    with suppress(IllegalMove, RuleError):
+        for line in scenario.lines:
+            if line.kind == "do" and not state.is_over:
+                actions.append(line.probe)
+                state.probe(line.probe)
+            elif line.kind == "move":
+                actions.append(str(state.find(line.words[0])))
+                state.apply(line.words[0])
+            elif line.kind == "first_legal":
+                for _ in range(STEPS if line.words == ("all",) else min(STEPS, int(line.words[0]))):
+                    if state.is_over:
+                        break
+                    actions.append(str(move := state.legal_moves()[0]))
+                    state.apply(move)
+    shuffles = [entry.cards for entry in play_of(state).log if isinstance(entry, Shuffle)]
+    decks = tuple(tuple(rules.notation.cards[card].name for card in each) for each in shuffles)
+    return Script(setting, scenario.seed, 0, dealer, decks, tuple(actions))
