@@ -8,10 +8,18 @@ from rulerun.diagnostics.source import Source, Span
 
 WARNINGS = (
     "bad-allow",
+    "cut-text",
     "hidden-cards",
+    "hidden-turn",
+    "joined-line",
     "never-reached",
     "never-set",
+    "no-effect",
     "odd-suit",
+    "out-of-order",
+    "same-for-all",
+    "spoken-code",
+    "twins-removed",
     "unreachable",
     "unused-name",
 )

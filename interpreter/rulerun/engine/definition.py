@@ -6,6 +6,8 @@ from pathlib import Path
 
 from rulerun.check.game import check_game
 from rulerun.check.scenarios import Scenario
+from rulerun.check.stand_in import with_fitting_pack
+from rulerun.check.warnings import text_warnings
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.allowances import Allowances
 from rulerun.diagnostics.errors import DefinitionError, fault
@@ -15,6 +17,7 @@ from rulerun.lower.builtins import BUILTINS
 from rulerun.model.program import Program
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import add_scenarios, assemble
+from rulerun.syntax.nodes import Mapping
 from rulerun.syntax.sources import Bundle, Finder, scenarios_beside
 
 _EXCERPT = 100
@@ -31,6 +34,8 @@ class Definition:
     """Those found while reading it."""
     scenarios: tuple[Scenario, ...]
     allowances: Allowances
+    root: Mapping
+    """The tree of all its files together."""
 
     @property
     def is_library(self) -> bool:
@@ -66,9 +71,13 @@ def read_definition(origin: Path | Bundle, for_author: bool = False) -> Definiti
         if document.is_library and not for_author:
             message = 'this is a rule library, not a game; a game names it under "use"'
             raise fault(document.source.beginning, "not-a-game", message)
+        if document.is_library:
+            document = with_fitting_pack(document, BUILTINS)
         if for_author and isinstance(origin, Path) and (beside := scenarios_beside(origin)):
             source = Source(str(beside), read_text(beside, limits.FILE_BYTES))
             add_scenarios(source, document.root, report)
+        for warning in text_warnings(document, BUILTINS) if for_author else ():
+            report.add(warning)
         program, scenarios = check_game(document, BUILTINS, report, with_scenarios=for_author)
     except DefinitionError as error:
         raise DefinitionError(*_not_allowed(report), *error.diagnostics) from None
@@ -76,7 +85,9 @@ def read_definition(origin: Path | Bundle, for_author: bool = False) -> Definiti
         raise DefinitionError(*_not_allowed(report))
     sources = document.source, frozenset(document.inherited), document.extends
     warnings, allowances = tuple(report.diagnostics), Allowances(report.allowances)
-    return Definition(program, finder.bundle, *sources, warnings, scenarios, allowances)
+    return Definition(
+        program, finder.bundle, *sources, warnings, scenarios, allowances, document.root
+    )
 
 
 def _not_allowed(report: Report) -> list[Diagnostic]:

@@ -79,6 +79,6 @@ def _codes(comment: Span, report: Report) -> list[str]:
             return []
         word = unknown[0] if unknown else rest
         otherwise = f"an error cannot be allowed, but only {listed(WARNINGS)}"
-        advice = suggestion(word, WARNINGS, f'did you mean "{meant}"?' if meant else otherwise)
+        advice = f'; did you mean "{meant}"?' if meant else suggestion(word, WARNINGS, otherwise)
         report.warn(comment, "bad-allow", f"no warning is called {quoted(word)}{advice}")
     return [code for code in codes if code in WARNINGS]

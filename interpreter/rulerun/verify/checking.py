@@ -82,7 +82,9 @@ def check_file(path: Path) -> Checked:
         largest = next(each for each in settings if each.players == settings[-1].players)
         try:
             lower_game(largest, Build())
-            found = [*find_warnings(definition.program), *_never_true(definition, settings)]
+            has_twins = any(each.has_twins for each in settings)
+            found = find_warnings(definition.program, definition.root, has_twins)
+            found += _never_true(definition, settings)
         except DefinitionError as error:
             found = error.diagnostics
     for diagnostic in [*definition.warnings, *found]:

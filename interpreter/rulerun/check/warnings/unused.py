@@ -1,0 +1,89 @@
+"""Names that nothing uses, and changes to a library that play never meets."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rulerun.check.warnings.comparing import Finding
+from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.source import Span
+from rulerun.model import steps
+from rulerun.model.program import Program, places_set, walk
+from rulerun.model.values import (
+    Declaration,
+    FormulaCall,
+    Local,
+    LocalValue,
+    OptionValue,
+    Variable,
+    VariableValue,
+    ZoneValue,
+)
+from rulerun.syntax.document import DECLARATIONS
+from rulerun.syntax.nodes import Mapping, descendants
+from rulerun.syntax.variants import short_name
+
+
+def _named(node: object) -> Declaration | None:
+    for kind, name in (
+        (OptionValue, "option"),
+        (VariableValue, "variable"),
+        (ZoneValue, "zone"),
+        (LocalValue, "local"),
+        (FormulaCall, "formula"),
+        (steps.Perform, "procedure"),
+    ):
+        if isinstance(node, kind):
+            declaration: Declaration = getattr(node, name)
+            return declaration
+    return None
+
+
+def _lends_moves(rule: Declaration, made: set[Span]) -> bool:
+    """Whether play has moves that are written in this rule, as it does through `same as`."""
+    inside = walk(rule.body, into_rules=False) if isinstance(rule, steps.Procedure) else ()
+    return any(isinstance(node, steps.MoveRule) and node.span in made for node in inside)
+
+
+def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Finding]:
+    """A game is free to use only part of a library."""
+    places = [place for node in nodes for place in places_set(node)]
+    mentions, writes = Counter(map(_named, nodes)), Counter(map(_named, places))
+    made = {node.span for node in nodes if isinstance(node, steps.MoveRule)}
+    mentions.update(each for each in program.declarations if _lends_moves(each, made))
+    lets = [node.local for node in nodes if isinstance(node, steps.Let) and not node.implied]
+    changed = _changes_to_libraries(program, root)
+    for each in (*program.declarations, *lets):
+        if not mentions[each] and not isinstance(each, Local) and each.name in changed:
+            message = f"nothing in this game uses the library's {quoted(each.name)}, so this "
+            yield changed[each.name], "unused-name", f"{message}change does nothing"
+            continue
+        if each.span.source in program.libraries or getattr(each, "is_built_in", False):
+            continue
+        name, is_kept = quoted(each.name), isinstance(each, Variable | Local)
+        is_shown = isinstance(each, Variable) and (each.seen_by != "nobody" or each.is_tally)
+        has_start = not isinstance(each, Variable) or each.start is not None
+        if not mentions[each] and not (is_shown and has_start):
+            yield each.span, "unused-name", f"{name} is never used; use it, or remove it"
+        elif is_kept and mentions[each] == writes[each] and not is_shown:
+            yield (
+                each.span,
+                "unused-name",
+                f"{name} is set, but no rule reads it and no seat sees it",
+            )
+        elif not writes[each] and not has_start:
+            yield (
+                each.span,
+                "never-set",
+                f'{name} is read, but no step sets it and it has no "start"',
+            )
+
+
+def _changes_to_libraries(program: Program, root: Mapping) -> dict[str, Span]:
+    """By the name of a library's declaration: the first of the game's own text inside it."""
+    found: dict[str, Span] = {}
+    for section in DECLARATIONS:
+        for key, node in root.mapping(section):
+            own = (each for each in descendants(node) if each.span.source not in program.libraries)
+            if key.span.source in program.libraries and (change := next(own, None)):
+                found[short_name(key.text)] = change.span
+    return found
