@@ -1,15 +1,15 @@
 - id: rulerun-check
   name: rulerun check
-  description: Finds mistakes in card game definitions.
-  entry: rulerun check
+  description: Finds mistakes in changed card game definitions, and in their variants.
+  entry: rulerun check --changed
   language: python
   files: (^|/)(games|gamedefs)/.*\.ya?ml$
   require_serial: true
 
 - id: rulerun-test
   name: rulerun test
-  description: Checks card game definitions, runs their scenarios and plays them at random.
-  entry: rulerun test
+  description: Checks changed card game definitions and their variants, runs their scenarios and claims, and plays them at random.
+  entry: rulerun test --changed
   language: python
   files: (^|/)(games|gamedefs)/.*\.ya?ml$
   require_serial: true

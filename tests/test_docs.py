@@ -90,7 +90,8 @@ def test_the_reference_lists_exactly_the_built_ins():
 def test_the_reference_has_every_key_and_keyword():
     keys = schema_keys()
     scenario = json.loads(schema_text())["definitions"]
-    scenario_keys = {*scenario["scenario"]["properties"], *scenario["check"]["properties"]}
+    tests = ("scenario", "check", "invariant", "claim")
+    scenario_keys = {key for test in tests for key in scenario[test]["properties"]}
     assert scenario_keys - words_in_code("testing") - words_in_code("language") == set()
     assert (keys | keywords()) - words_in_code("language") - scenario_keys == set()
 

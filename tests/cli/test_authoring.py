@@ -105,10 +105,10 @@ def test_github_annotations(verb):
     path = write("a,b:100%.yaml", SOUND.replace("count(hand)", "7 % 2"))
     lines = command(verb, path, write("b.yaml", UNTIDY), "--format", "github").out.splitlines()
     assert [line for line in lines if line.startswith("::")] == [
-        '::error file=a%2Cb%3A100%25.yaml,line=12,col=18,title=syntax::"%25" has no meaning in an '
-        'expression; write "mod"',
-        '::warning file=b.yaml,line=1,col=9,title=unused-name::"spare" is never used; use it, or '
-        "remove it",
+        "::error file=a%2Cb%3A100%25.yaml,line=12,col=18,title=syntax::a,b:100%25.yaml:12: "
+        '"%25" has no meaning in an expression; write "mod"',
+        '::warning file=b.yaml,line=1,col=9,title=unused-name::b.yaml:1: "spare" is never used; '
+        "use it, or remove it",
     ]
 
 

@@ -245,7 +245,8 @@ def test_a_terminal_gets_a_progress_bar_that_leaves_only_the_summary(tmp_path):
     terminal = Terminal(tmp_path, "simulate", "war", "-n", 300, "--seed", 1)
     assert "of 300 games" in terminal.raw
     assert "of 300 games" not in terminal.text
-    assert re.search(r"300 games with seed 1(.|\n)*Length in steps(.|\n)*█", terminal.text)
+    assert re.search(r"Length in steps(.|\n)*█(.|\n)*wars", terminal.text)
+    assert "300 games with seed 1" in terminal.raw
 
 
 @pytest.mark.parametrize(("name", "has_wins"), [("hanabi", False), ("briscola", True)])

@@ -187,7 +187,7 @@ def is_match(plan: Plan) -> bool:
 def _standings(plan: Plan, driver: Driver, state: State) -> Iterator[_Standing]:
     """Plays a begun game again: the scores after each deal, or in a single deal at each stop."""
     program, players = rules_of(plan.game).setup.program, plan.game.players
-    deal_number = next(each for each in program.variables if each.name == "deal_number")
+    deal_number = program.deal_number
     by_deal, moves = is_match(plan), iter(state.moves)
     deal, paused = [1], None
 

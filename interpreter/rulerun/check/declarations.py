@@ -49,6 +49,7 @@ from rulerun.syntax.nodes import TRUTHS, Mapping, Node, Scalar, as_mapping, is_s
 from rulerun.syntax.terms import VERBS, Term, is_only_a_step, parse
 
 _WHOLE = re.compile(r"-?[0-9]{1,18}")
+_KEYS = {"card": CARD, "suit": SUIT, "rank": RANK}
 _STEP_SIGN = re.compile(rf"^(?:{'|'.join(VERBS)}) |[ +-]= | (?:if|for) ")
 """Saves parsing most rules twice."""
 
@@ -63,6 +64,8 @@ def declare_all(root: Mapping, names: Names, blocks: Blocks) -> None:
             details = as_mapping(node)
             if section != "tables" and is_sound(details) and _lists_words(details):
                 read_words(details.scalars("values"), scope)
+            if section == "variables" and is_sound(details) and _lists_keys(details):
+                read_words(details.scalars("by"), scope)
             check: Callable[[], Declaration] = partial(reader, name, details, scope)
             if not is_sound(node):
                 names.incomplete |= "values" in details or details.damaged
@@ -194,7 +197,28 @@ def _variable(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
         is_tally=is_tally,
         labels=_labels(details.mapping("labels"), kind or NUMBER, scope),
         shown_if=read_fixed(details.scalar("shown_if"), scope, TRUTH),
+        by=_kept_by(details, scope) if "by" in details else None,
     )
+
+
+def _kept_by(details: Mapping, scope: Scope) -> Type:
+    if details.text("type") != "tally":
+        message = 'only a tally can be kept "by" something; add "type: tally"'
+        scope.error(details.key("by").span, "missing-key", message)
+    for key in ("seen_by", "start", "labels"):
+        if key in details and details.text(key) != "nobody":
+            message = f'a tally with "by" starts at 0 and no seat sees it; remove "{key}"'
+            scope.error(details.key(key).span, "conflicting-keys", message)
+    if _lists_keys(details):
+        return read_words(details.scalars("by"), scope)
+    if details.text("by") not in _KEYS:
+        message = 'a tally is kept by card, suit or rank, or by a list such as "[made, failed]"'
+        scope.error(details.key("by").span, "bad-value", message)
+    return _KEYS.get(details.text("by"), BROKEN)
+
+
+def _lists_keys(details: Mapping) -> bool:
+    return len(details.scalars("by")) > 1 or "," in details.text("by")
 
 
 def _labels(written: Mapping, kind: Type, scope: Scope) -> dict[int, str]:

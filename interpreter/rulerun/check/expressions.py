@@ -5,6 +5,7 @@
 """
 
 import re
+from dataclasses import replace
 
 from rulerun.check.fitting import Matcher, as_list, common_type, mismatch, require
 from rulerun.check.literals import literal, unknown_name
@@ -297,7 +298,7 @@ def check_place(term: Term, scope: Scope) -> Value:
 def _takes_nothing(declared: Declaration) -> bool:
     if isinstance(declared, Formula | Procedure):
         return not declared.parameters
-    return not (getattr(declared, "per", "") or getattr(declared, "slots", None))
+    return not any(getattr(declared, key, None) for key in ("per", "slots", "by"))
 
 
 def _declared(declared: Declaration, arguments: list[Term], span: Span, scope: Scope) -> Value:
@@ -307,6 +308,8 @@ def _declared(declared: Declaration, arguments: list[Term], span: Span, scope: S
     if isinstance(declared, Procedure):
         message = f"{quoted(declared.name)} does something, and has no value; make it a step"
         scope.error(span, "type-mismatch", message)
+    elif isinstance(declared, Variable) and declared.by:
+        return _count(declared, declared.by, arguments, span, scope)
     elif arguments and isinstance(declared, Option | Holder) and _takes_nothing(declared):
         message = f"there is one {quoted(declared.name)} for the whole table; write it alone"
         scope.error(span, "wrong-arguments", message)
@@ -315,6 +318,18 @@ def _declared(declared: Declaration, arguments: list[Term], span: Span, scope: S
     elif isinstance(declared, Holder):
         return _held(declared, [check(each, scope) for each in arguments], span, scope)
     return broken(span)
+
+
+def _count(tally: Variable, by: Type, arguments: list[Term], span: Span, scope: Scope) -> Value:
+    """One count of a tally that has several. Its key comes last."""
+    if not arguments:
+        example = by.words[0] if by.words else "card" if by == CARD else f"card.{by.kind}"
+        message = f'{quoted(tally.name)} has several counts; name one: "{tally.name}({example})"'
+        scope.error(span, "wrong-arguments", message)
+        return broken(span)
+    held = _held(tally, [check(each, scope) for each in arguments[:-1]], span, scope)
+    key = expect(arguments[-1], scope, by)
+    return replace(held, key=key) if isinstance(held, VariableValue) else held
 
 
 def _held(holder: Holder, arguments: list[Value], span: Span, scope: Scope) -> Value:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulerun.check.actions import deal_round, ordered_zone
 from rulerun.check.blocks import Blocks
+from rulerun.check.claims import with_tests
 from rulerun.check.deck import parts_of, read_deck
 from rulerun.check.declarations import (
     declare_all,
@@ -24,7 +25,7 @@ from rulerun.diagnostics.phrases import listed, one_line, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.model.deck import Deck
-from rulerun.model.program import Invariant, Program, Win, walk
+from rulerun.model.program import Program, Win, walk
 from rulerun.model.steps import (
     Assign,
     DealMark,
@@ -56,7 +57,7 @@ from rulerun.model.values import (
     broken,
 )
 from rulerun.syntax.document import Document
-from rulerun.syntax.nodes import Mapping, Scalar
+from rulerun.syntax.nodes import Mapping
 from rulerun.syntax.terms import parse
 
 _REQUIRED = ("name", "players", "deck", "ranks", "deal", "phases", "win")
@@ -74,6 +75,7 @@ def check_game(
     try:
         game = _Game(root, names)
         program = game.program(frozenset(document.libraries))
+        program = with_tests(program, root, game.scope, with_scenarios)
         reader = Scenarios(game.scope, game.blocks, program.flow if with_scenarios else ())
         scenarios = reader.read(root.mapping("scenarios")) if with_scenarios else ()
     except RecursionError:
@@ -123,6 +125,7 @@ class _Game:
             zones=tuple(each for each in declared if isinstance(each, Zone)),
             variables=variables,
             dealer=self.dealer.variable,
+            deal_number=self.deal_number.variable,
             deals=deals,
             fixes_dealer="first_dealer" in root.mapping("match"),
             may_end_sooner=any(isinstance(n, End) and n.name == "game" for n in walk(flow)),
@@ -131,11 +134,6 @@ class _Game:
             declarations=tuple(declared),
             libraries=libraries,
             win=self.win(),
-            invariants=tuple(
-                Invariant(name.text, read_value(node, replace(scope, referee=True), TRUTH))
-                for name, node in root.mapping("invariants")
-                if isinstance(node, Scalar)
-            ),
         )
 
     def implied_option(self, options: list[Option]) -> Option | None:

@@ -6,14 +6,20 @@ from pathlib import Path
 
 import click
 
-from rulerun.cli.findings import FORMATS, fails, formatted, once_each, write_junit
+from rulerun.cli.findings import FORMATS, fails, formatted, once_each, placed, write_junit
 from rulerun.cli.options import step_limit_option
+from rulerun.cli.progress import status_line
 from rulerun.diagnostics.phrases import counted, inert, one_line
 from rulerun.diagnostics.report import Diagnostic
 
 _paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 _format_option = click.option("--format", "form", type=click.Choice(FORMATS), default="text")
 _strict_option = click.option("--strict", is_flag=True, help="Fails on warnings too.")
+_changed_option = click.option(
+    "--changed",
+    is_flag=True,
+    help="Passes over files that are no definitions, and adds those here that draw on the rest.",
+)
 
 
 @click.command()
@@ -46,9 +52,13 @@ def new(name: str, base: str | None) -> None:
         click.echo(inert(f"The game that it changes is {locate(base)}"))
 
 
-def _definitions(paths: tuple[str, ...]) -> list[Path]:
+def _definitions(paths: tuple[str, ...], changed: bool) -> list[Path]:
     from rulerun.verify.checking import definitions_in
 
+    if changed:
+        from rulerun.verify.changed import affected_by
+
+        return affected_by(paths, Path())
     for path in paths:
         if not definitions_in([path]):
             raise click.ClickException(f"there is no definition in {path}")
@@ -59,12 +69,13 @@ def _definitions(paths: tuple[str, ...]) -> list[Path]:
 @_paths_argument
 @_format_option
 @_strict_option
-def check(paths: tuple[str, ...], form: str, strict: bool) -> int:
+@_changed_option
+def check(paths: tuple[str, ...], form: str, strict: bool, changed: bool) -> int:
     """Finds the mistakes in definitions and folders of them, without playing."""
-    from rulerun.verify.checking import check_file
+    from rulerun.verify.checking import check_definition
 
-    files = _definitions(paths)
-    found = once_each(each for file in files for each in check_file(file).diagnostics)
+    files = _definitions(paths, changed)
+    found = once_each(each for file in files for each in placed(check_definition(file), file, form))
     click.echo(formatted(found, form), nl=False)
     errors = sum(each.severity == "error" for each in found)
     counts = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
@@ -92,6 +103,7 @@ def check(paths: tuple[str, ...], form: str, strict: bool) -> int:
 )
 @_format_option
 @_strict_option
+@_changed_option
 def test(
     paths: tuple[str, ...],
     games: int,
@@ -101,20 +113,27 @@ def test(
     failures: Path,
     form: str,
     strict: bool,
+    changed: bool,
 ) -> int:
-    """Checks definitions, plays their scenarios, and plays them at random."""
+    """Checks definitions, plays their scenarios and random games, and weighs their claims."""
     from rulerun.verify.testing import run_tests
 
     results, found = [], list[Diagnostic]()
-    for file in _definitions(paths):
-        results.append(tested := run_tests(file, games, seed, step_limit, failures))
-        own = [each for case in tested.cases for each in case.diagnostics]
+    for file in _definitions(paths, changed):
+        with status_line(f"{file}: ") as progress:
+            results.append(tested := run_tests(file, games, seed, step_limit, failures, progress))
+        own = placed((each for case in tested.cases for each in case.diagnostics), file, form)
         fresh = once_each([*found, *own])[len(found) :]
         found += fresh
         if form != "json":
             click.echo(formatted(fresh, form), nl=False)
         verdict = "FAILED" if fails(own, strict) else "ok"
         click.echo(inert(one_line(f"{file}: {verdict}: {tested.summary}")), err=form == "json")
+        for case in tested.cases:
+            if case.account:
+                click.echo(
+                    inert(f"  {one_line(f'{case.name}: {case.account}')}"), err=form == "json"
+                )
     if form == "json":
         click.echo(formatted(found, form), nl=False)
     cases = [case for tested in results for case in tested.cases]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rulerun.cli.annotations import annotation, in_own_file
 from rulerun.diagnostics.phrases import inert, one_line
 from rulerun.diagnostics.report import Diagnostic
 
@@ -46,16 +47,12 @@ def _message(diagnostic: Diagnostic) -> str:
 
 
 def _annotation(diagnostic: Diagnostic) -> str:
-    def escaped(text: object, also: str = "") -> str:
-        return "".join(
-            f"%{ord(c):02X}" if c in f"%{also}" else c for c in inert(one_line(str(text)))
-        )
+    return annotation(diagnostic, _message(diagnostic))
 
-    place = {"file": diagnostic.file, "line": diagnostic.line, "col": diagnostic.column}
-    fields = ",".join(
-        f"{k}={escaped(v, ':,')}" for k, v in (place | {"title": diagnostic.code}).items()
-    )
-    return f"::{diagnostic.severity} {fields}::{escaped(_message(diagnostic))}"
+
+def placed(diagnostics: Iterable[Diagnostic], file: Path, form: str) -> list[Diagnostic]:
+    """Those found from an author's `file`, each where this form should show it."""
+    return [in_own_file(each, file) if form == "github" else each for each in diagnostics]
 
 
 def write_junit(results: Sequence["Tested"], strict: bool, path: Path) -> None:
@@ -74,9 +71,9 @@ def write_junit(results: Sequence["Tested"], strict: bool, path: Path) -> None:
             if case in failed:
                 first = next(each for each in case.diagnostics if fails([each], strict))
                 element = SubElement(element, "failure", message=_message(first), type=first.code)
-            elif case.diagnostics:
+            elif case.diagnostics or case.account:
                 element = SubElement(element, "system-out")
-            element.text = formatted(case.diagnostics, "text") or None
+            element.text = formatted(case.diagnostics, "text") or one_line(case.account) or None
     for key in ("tests", "failures"):
         root.set(key, str(sum(int(suite.attrib[key]) for suite in root)))
     indent(root)

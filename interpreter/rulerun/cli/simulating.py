@@ -10,10 +10,11 @@ import click
 
 from rulerun.cli.options import jobs_option, json_option, seed_option, takes_game
 from rulerun.cli.progress import progress_bar
-from rulerun.diagnostics.phrases import counted, inert
+from rulerun.diagnostics.phrases import counted, inert, one_line
 
 if TYPE_CHECKING:
     from rulerun.api.game import Game
+    from rulerun.model.setup import Setup
     from rulerun.simulation.summary import Length, Summary
 
 _BAR = 40
@@ -104,6 +105,8 @@ def _print(game: "Game", summary: "Summary", as_json: bool) -> None:
         "",
         *_length(summary.length, summary.games),
     ]
+    if summary.tallies:
+        lines += ["", *_tallies(summary, rules_of(game).setup)]
     click.echo(inert("\n".join(lines)))
     rate = f"{summary.games / summary.seconds:,.0f} games a second"
     click.echo(f"\n{summary.seconds:.2f} seconds on the {summary.engine} engine, {rate}", err=True)
@@ -128,6 +131,24 @@ def _seats(summary: "Summary", sides: int) -> Iterator[str]:
         for seat, name in enumerate(summary.seats)
     ]
     return _aligned([(*row[:2], *row[5:]) if sides == 1 else row for row in rows])
+
+
+def _tallies(summary: "Summary", setup: "Setup") -> Iterator[str]:
+    from rulerun.model.tallies import cells
+
+    sides = {
+        each.name: "team" if each.per == "team" else "seat" for each in setup.program.variables
+    }
+    rows = [("Tally", "Mean a game", "95% interval")]
+    for cell in cells(setup):
+        mean, interval = summary.tallies[cell.name], summary.tally_intervals[cell.name]
+        for part in (cell.owner, cell.key):
+            if part is not None:
+                mean, interval = mean[part], interval[part]
+        name = cell.name if cell.key is None else f"{cell.name}({cell.key})"
+        whose = "" if cell.owner is None else f" of {sides[cell.name]} {cell.owner}"
+        rows.append((one_line(name + whose), f"{mean:z,.3f}", _between(interval, "z,.3f")))
+    return _aligned(rows)
 
 
 def _length(length: "Length", games: int) -> Iterator[str]:

@@ -8,6 +8,8 @@ from rulerun.diagnostics.source import Source, Span
 
 WARNINGS = (
     "bad-allow",
+    "claim",
+    "claim-undecided",
     "cut-text",
     "hidden-cards",
     "hidden-turn",

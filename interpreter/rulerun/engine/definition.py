@@ -67,7 +67,7 @@ def read_definition(origin: Path | Bundle, for_author: bool = False) -> Definiti
     """
     finder, report = Finder(origin), Report()
     try:
-        document = assemble(finder, report)
+        document = assemble(finder, report, for_author)
         if document.is_library and not for_author:
             message = 'this is a rule library, not a game; a game names it under "use"'
             raise fault(document.source.beginning, "not-a-game", message)

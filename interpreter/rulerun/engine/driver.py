@@ -81,12 +81,22 @@ class Driver:
         return self.machine.layout.keeps_facing and bool(self.field("face_up", card))
 
     def variable(self, variable: Variable, owner: int) -> list[int]:
-        """The entries of a list, or the one word of anything else."""
+        """The entries of a list, the counts of a tally, or the one word of anything else."""
         layout = self.machine.layout
         width = layout.width(variable)
         start = layout.variables[variable].start + owner * width
         words = list(self.state[start : start + width])
         return words[1 : 1 + words[0]] if variable.type.is_list else words
+
+    def tallies(self) -> list[int]:
+        """The words of `Layout.tallies`."""
+        words = self.machine.layout.tallies
+        return list(self.state[words.start : words.stop])
+
+    def tallied(self, word: int, games: int) -> list[int]:
+        """One of those words, in each game of the last `playouts`."""
+        start, step = self._scratch["tallies"].start, len(self.machine.layout.tallies)
+        return list(self.scratch[start + word : start + games * step : step])
 
     def settle(self, draws: list[int] | None) -> None:
         """Carries out a shuffle or a lot, by these draws or else by the generator."""

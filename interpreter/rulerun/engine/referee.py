@@ -8,6 +8,7 @@ from rulerun.diagnostics.phrases import either, quoted
 from rulerun.engine.notation import Card
 from rulerun.engine.play import Play
 from rulerun.engine.rules import Rules
+from rulerun.model.tallies import keys_of
 from rulerun.model.values import Holder
 
 _Held = TypeVar("_Held", bound=Holder)
@@ -18,9 +19,13 @@ def value_of(play: Play, name: str, seat: int | None) -> Any:
     rules = play.rules
     variable = _named(rules.setup.program.variables, name, "variable")
     driver = play.loaded()
+    keys = keys_of(rules.setup, variable)
+    held = [driver.variable(variable, owner) for owner in range(rules.setup.owners(variable))]
     values = [
-        rules.notation.values(variable.type, driver.variable(variable, owner))
-        for owner in range(rules.setup.owners(variable))
+        dict(zip(keys, words, strict=True))
+        if variable.by
+        else rules.notation.values(variable.type, words)
+        for words in held
     ]
     return values if variable.per and seat is None else values[_owner(rules, variable, seat)]
 

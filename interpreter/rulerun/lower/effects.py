@@ -78,7 +78,9 @@ class _Place:
             return _Place(values, values.lower(place), None, Const(0))
         assert isinstance(place, VariableValue)
         owner = values.code.pin(values.present(place.owner)) if place.owner else Const(0)
-        return _Place(values, values.variable(place.variable, owner), place.variable, owner)
+        return _Place(
+            values, values.variable(place.variable, owner, place.key), place.variable, owner
+        )
 
     def set(self, value: Lowered, span: Span) -> None:
         code = self.values.code
@@ -101,7 +103,7 @@ class _Place:
     @property
     def is_watched(self) -> bool:
         build = self.values.context.layout.build
-        if self.variable is None or self.variable.is_built_in:
+        if self.variable is None or self.variable.is_built_in or self.variable.by:
             return False
         is_heard = build.events or build.hook is not None
         return build.trace or (is_heard and self.variable.seen_by != "nobody")
@@ -127,6 +129,11 @@ def _pay(step: steps.Pay, values: Values) -> None:
 def _reset(variables: tuple[Variable, ...], values: Values) -> None:
     code, setup = values.code, values.context.setup
     for variable in variables:
+        if variable.by:
+            counts = values.context.layout.variables[variable]
+            with Run(code, 0, counts.size).each() as at:
+                code.set(counts[at], 0)
+            continue
         with Run(code, 0, setup.owners(variable)).each() as owner:
             cell = values.variable(variable, owner)
             if isinstance(cell, Buffer):

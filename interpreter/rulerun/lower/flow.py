@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rulerun.ir.arithmetic import NOTHING, add, eq, ge, lt, mul, negation, sub
 from rulerun.ir.nodes import Const, Expr, Space
+from rulerun.lower.claims import check_move
 from rulerun.lower.context import Context
 from rulerun.lower.control import Control
 from rulerun.lower.effects import dealer, lower_effect
@@ -111,6 +112,8 @@ class Flow:
             case steps.DealMark(_, over):
                 if over:
                     self.check_invariants()
+                if over and self.context.setup.program.gauges:
+                    code.invoke("deal_readings")
                 self.context.event(Event.DEAL_END if over else Event.DEAL, dealer(values))
                 if self.context.hook:
                     self.context.hook.deal(over, dealer(values))
@@ -122,6 +125,8 @@ class Flow:
     def check_invariants(self) -> None:
         if self.context.layout.build.invariants:
             self.code.invoke("invariants")
+        if self.context.setup.program.gauges:
+            self.code.invoke("readings")
 
     def _test(self, step: steps.If | steps.While, values: Values) -> Expr:
         test = values.pinned(step.condition)
@@ -256,6 +261,9 @@ class Flow:
             if context.layout.build.events and shape.kind.kind is Kind.CARD:
                 self._mention(value)
         context.event(Event.MOVE, number, seat, *(chosen[at] for at in range(self.row)))
+        if context.layout.build.invariants:
+            chosen_values = [values.bound[shape.choice.local] for shape in move.choices]
+            check_move(move.rule, values, [seat, *chosen_values])
         self.sequence(move.rule.effect, values)
         context.event(Event.MOVE_END)
 

@@ -6,11 +6,11 @@ from rulerun.check.expressions import COMPARISONS
 from rulerun.check.fitting import is_place
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
-from rulerun.diagnostics.phrases import quoted
-from rulerun.ir.arithmetic import both, either, eq, lt, negation
+from rulerun.ir.arithmetic import both, either, eq, lt
 from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Chain, Const, Module
 from rulerun.lower.build import Build
+from rulerun.lower.claims import check_position, read_gauges
 from rulerun.lower.context import Context
 from rulerun.lower.control import STOP
 from rulerun.lower.flow import Flow
@@ -18,6 +18,7 @@ from rulerun.lower.items import Run
 from rulerun.lower.layout import Layout
 from rulerun.lower.values import Values
 from rulerun.lower.watch import Watch
+from rulerun.model.claims import Moment
 from rulerun.model.program import is_fixed, joined_by
 from rulerun.model.setup import Setup
 from rulerun.model.shapes import Decision
@@ -66,8 +67,7 @@ def _lower(setup: Setup, build: Build) -> Machine:
     code.invoke("judge")
     code.give(STOP)
     _score(values)
-    if build.invariants:
-        _invariants(values)
+    _tests(values)
     if build.events:
         _probes(flow, values)
     numbers = range(len(flow.decisions))
@@ -76,7 +76,7 @@ def _lower(setup: Setup, build: Build) -> Machine:
         code.emit(Chain(tuple(flow.control.blocks), layout.state["pc"].cell))
         code.give(layout.state["status"].cell)
     _dispatcher(code, "list_decision", [f"list{number}" for number in numbers])
-    entries = set(_STEPPING)
+    entries = {*_STEPPING, "last_readings"} if setup.program.gauges else set(_STEPPING)
     if any(move.choices[0].exact for each in flow.decisions for move in each.spread_moves):
         entries.add("number_groups")
     if build.events:
@@ -143,14 +143,19 @@ def _score(values: Values) -> None:
             code.fail_if(both(finished, outside), win.bounds[0].span, "out-of-bounds", message)
 
 
-def _invariants(values: Values) -> None:
-    code = values.code
+def _tests(values: Values) -> None:
+    code, build = values.code, values.context.layout.build
     code.span = values.context.setup.program.span
-    with code.function("invariants"):
-        work = code.pin(code.work_left.cell)
-        for invariant in values.context.setup.program.invariants:
-            message = f"the invariant {quoted(invariant.name)} does not hold"
-            for part in joined_by("and", invariant.test):
-                code.span = part.span
-                code.fail_if(negation(values.scalar(part)), part.span, "invariant", message)
-        code.set(code.work_left.cell, work)
+    if build.invariants:
+        with code.function("invariants"):
+            check_position(values)
+    if values.context.setup.program.gauges:
+        with code.function("readings"):
+            read_gauges(values, Moment.ALWAYS)
+        with code.function("deal_readings"):
+            read_gauges(values, Moment.DEAL)
+        with code.function("last_readings"):
+            read_gauges(values, *Moment)
+    elif build.playouts:
+        with code.function("last_readings"):
+            code.give(0)

@@ -15,6 +15,7 @@ from rulerun.model.program import walk
 from rulerun.model.setup import Basis, Setup
 from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS, list_room, mask_words
 from rulerun.model.steps import Deal, Transfer, Turn
+from rulerun.model.tallies import keys_of
 from rulerun.model.values import Call, Variable
 from rulerun.runtime.subset import Named
 
@@ -24,6 +25,9 @@ BATCH = 1024
 """The most games that one call of `playouts` can play."""
 COLUMNS = ("status", "decisions", "steps", "winners")
 """What `playouts` writes of each game. Then come each seat's score, and whether each seat won."""
+GAUGE_WORDS = 3
+"""The sum of a gauge's readings, how many there were, and the last deal that it was read in."""
+_TALLIED_WORDS = 2**16
 
 
 def whole_pack(setup: Basis) -> list[int]:
@@ -63,12 +67,19 @@ class Layout:
         if build.playouts:
             self.add_scratch(playing=1, results=(len(COLUMNS) + 2 * players) * BATCH)
             self.add_scratch(buckets=2 * BATCH, counts=3 * BATCH)
+            self.add_scratch(tallies=self.batch * len(self.tallies))
 
     def _lay_out_state(self) -> None:
         setup = self.setup
         cards, zones, ordered = len(setup.pack), len(setup.places), self.ordered
         self._add_state(status=1, steps=1, decisions=1, chances=1, quiet=1)
+        first = self._code.module.state_size
         self._add_variables(tallies=True)
+        self._add_state(gauges=GAUGE_WORDS * len(setup.program.gauges))
+        self.tallies = range(first, self._code.module.state_size)
+        """The words of the tallies and then of the gauges, which `playouts` keeps of each game."""
+        self.batch = min(BATCH, max(1, _TALLIED_WORDS // max(1, len(self.tallies))))
+        """The most games in one call of `playouts` whose tallies are all kept."""
         self._add_state(pc=1, subject=1, decision=1)
         self._add_variables(tallies=False)
         words = mask_words(setup)
@@ -93,6 +104,8 @@ class Layout:
 
     def width(self, variable: Variable) -> int:
         """The words of one owner's value. A list starts with its length."""
+        if variable.by:
+            return len(keys_of(self.setup, variable))
         return 1 + list_room(self.setup, variable.type) if variable.type.is_list else 1
 
     def finish(self, row: int) -> dict[str, Named]:
@@ -110,6 +123,9 @@ class Layout:
             "over_mask_bits": OVER_MASK_BITS,
             "row": row,
             "batch": BATCH,
+            "first_tally": self.tallies.start,
+            "tallies": len(self.tallies),
+            "tallied_games": self.batch,
             "position": self.state["pc"].start,
             "state_size": code.module.state_size,
             "work": limits.WORK,

@@ -37,6 +37,7 @@ from rulerun.lower.items import (
 from rulerun.lower.sieve import Meets
 from rulerun.lower.sifted import sifted
 from rulerun.model import values as typed
+from rulerun.model.tallies import faces_in
 from rulerun.model.types import CARD, SEAT, TEXT, TRUTH, Kind, Type
 from rulerun.model.values import Local, Text, Value, Variable
 
@@ -118,8 +119,8 @@ class Values:
                 return Const(self.context.basis.option(option))
             case typed.LocalValue(local=local):
                 return self.bound[local]
-            case typed.VariableValue(variable=variable, owner=owner):
-                return self.variable(variable, self.present(owner) if owner else Const(0))
+            case typed.VariableValue(variable=variable, owner=owner, key=key):
+                return self.variable(variable, self.present(owner) if owner else Const(0), key)
             case typed.ZoneValue():
                 return self._zone(value)
             case typed.CardsIn(place=place):
@@ -150,15 +151,26 @@ class Values:
             return sifted(self.context, source, Meets(self, entry, condition))
         return filtered(source, lambda it: self.bind(entry, it).scalar(condition))
 
-    def variable(self, variable: Variable, owner: Expr) -> Load | Buffer:
+    def variable(self, variable: Variable, owner: Expr, key: Value | None = None) -> Load | Buffer:
         layout = self.context.layout
         width = layout.width(variable)
+        if key:
+            first = self.code.pin(mul(owner, width))
+            return layout.variables[variable][self.code.pin(add(first, self._place_of(key)))]
         cell = layout.variables[variable][mul(owner, width)]
         if variable.type.is_list:
             return Buffer(self.code, Space.STATE, self.code.pin(cell.address), width - 1)
         if variable.is_built_in and variable.type == SEAT:
             self.code.as_solid(cell)
         return cell
+
+    def _place_of(self, key: Value) -> Expr:
+        """Among the counts of a tally."""
+        number, setup = self.present(key), self.context.setup
+        if key.type != CARD:
+            return number
+        places = {face: at for at, face in enumerate(faces_in(setup))}
+        return self.code.table([places[face] for face in setup.pack])[number]
 
     def _zone(self, value: typed.ZoneValue) -> Expr:
         setup = self.context.setup

@@ -54,7 +54,7 @@ def point_of(node: object, other_way: bool = False) -> Point:
     return Point(node.span, "this loop never runs")
 
 
-def _guarded(node: object) -> Iterator[tuple[Point | None, object]]:
+def guarded(node: object) -> Iterator[tuple[Point | None, object]]:
     """The parts of a node, each with the point that must be reached for it to run."""
     match node:
         case Text():
@@ -93,7 +93,7 @@ def points(program: Program, is_reached: Callable[[Point], bool] = lambda _: Tru
             waiting += [] if node in entered else [node.body]
             entered.add(node)
             continue
-        for point, part in _guarded(node):
+        for point, part in guarded(node):
             if point and point.span.source not in program.libraries:
                 found[point] = None
                 if not is_reached(point):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from rulerun.diagnostics.source import Source, Span
+from rulerun.model.claims import Broken, Claim, Gauge, Invariant
 from rulerun.model.deck import Deck
 from rulerun.model.steps import Ask, Assign, Choice, Condition, MoveRule, Pay, Perform, Step, Steps
 from rulerun.model.values import (
@@ -36,12 +37,6 @@ class Win:
 
 
 @dataclass(frozen=True)
-class Invariant:
-    name: str
-    test: Value
-
-
-@dataclass(frozen=True)
 class Probe:
     """A condition that a scenario tests, or steps that it runs, wherever play has stopped."""
 
@@ -63,18 +58,26 @@ class Program:
     zones: tuple[Zone, ...]
     variables: tuple[Variable, ...]
     dealer: Variable
+    deal_number: Variable
     deals: Value
     fixes_dealer: bool
     may_end_sooner: bool
     """`deals` is only a cap: the match has a goal."""
     flow: Steps
     win: Win
-    invariants: tuple[Invariant, ...]
     opening: Steps
     """The part of `flow` that every deal starts with, from the gathering of the cards."""
     declarations: tuple[Declaration, ...]
     libraries: frozenset[Source]
+    invariants: tuple[Invariant, ...] = ()
+    advisories: tuple[Invariant, ...] = ()
+    """Inherited invariants that may vary. Only an author's tools have these, and what follows."""
+    claims: tuple[Claim, ...] = ()
+    lapsed: tuple[Broken, ...] = ()
+    """Inherited claims and advisories that no longer check."""
     probes: tuple[Probe, ...] = ()
+    gauges: tuple[Gauge, ...] = ()
+    """Those of the claims that are being measured. They alone are compiled in."""
 
     @property
     def everything(self) -> tuple[object, ...]:
@@ -82,7 +85,8 @@ class Program:
         options = tuple((each.default, each.least, each.most, each.trials) for each in self.options)
         starts = tuple((variable.start, variable.shown_if) for variable in self.variables)
         sizes = (self.teams, self.deck.copies, tuple(zone.slots for zone in self.zones))
-        return self.flow, self.win, self.invariants, options, starts, sizes, self.deck.without
+        tests = self.invariants, self.advisories, tuple(claim.gauge for claim in self.claims)
+        return self.flow, self.win, tests, options, starts, sizes, self.deck.without
 
     @cached_property
     def asks(self) -> tuple[Ask, ...]:
@@ -100,7 +104,10 @@ class Program:
         return frozenset(each.variable for each in places if isinstance(each, VariableValue))
 
 
-_NODES = (Value, Step, Text, *get_args(Choice), Condition, MoveRule, Win, Invariant, Probe, tuple)
+_NODES = (
+    *(Value, Step, Text, *get_args(Choice), Condition, MoveRule),
+    *(Win, Invariant, Gauge, Probe, tuple),
+)
 
 
 def children(node: object) -> list[object]:

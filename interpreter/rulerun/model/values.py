@@ -73,6 +73,8 @@ class Variable(Holder):
     is_built_in: bool = False
     labels: dict[int, str] = field(default_factory=dict)
     shown_if: Value | None = None
+    by: Type | None = None
+    """Of a tally: it has a count for each value of this type."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +127,8 @@ class LocalValue(Value):
 class VariableValue(Value):
     variable: Variable
     owner: Value | None
+    key: Value | None = None
+    """Which count of a tally that has several."""
 
 
 @dataclass(frozen=True)

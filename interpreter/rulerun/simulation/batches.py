@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 from rulerun.api.game import Game, rules_of
-from rulerun.api.state import State
+from rulerun.api.state import State, play_of
 from rulerun.backends.locks import ForkSafeLock
 from rulerun.bots.guests import name_of
 from rulerun.bots.seats import RANDOM, Chooser, chooser, seat_names
@@ -21,6 +21,7 @@ from rulerun.engine.stepper import OUTCOMES
 from rulerun.ir.arithmetic import signed
 from rulerun.lower.build import Build
 from rulerun.lower.layout import BATCH, COLUMNS
+from rulerun.model.tallies import Cell, cells
 
 STATUS, LENGTH, WINNERS, SCORES = range(4)
 """The columns of a batch. From `SCORES` come each seat's score, and then whether each seat won."""
@@ -63,6 +64,10 @@ class Plan:
         """Seat s plays for side s mod this."""
         return rules_of(self.game).setup.sides
 
+    @property
+    def tallies(self) -> list[Cell]:
+        return cells(rules_of(self.game).setup)
+
 
 def planned(game: Game, seed: int | None, engine: Engine, seats: Iterable[object] | None) -> Plan:
     """Checks what a user gave. Seats that are not named are random."""
@@ -91,6 +96,8 @@ class Batch:
     column: Callable[[int], Sequence[int]]
     counted: Callable[[int], Mapping[int, int]]
     """How often each value comes in a column."""
+    tally: Callable[[int], Sequence[int]]
+    """A column for each of the plan's `tallies`, and then for each word of its gauges."""
 
 
 @dataclass
@@ -172,12 +179,14 @@ def _played_out(
             games,
             lambda column: driver.take("results", games, places[column] * BATCH),
             lambda column: driver.counted(places[column], games),
+            lambda word: driver.tallied(word, games),
         )
 
-    for first in numbers[::BATCH]:
+    most = driver.machine.layout.batch
+    for first in numbers[::most]:
         if stop.is_set():
             raise Stopped
-        games = min(BATCH, numbers.stop - first)
+        games = min(most, numbers.stop - first)
         try:
             driver.call("playouts", signed(plan.seed), first, games)
         except RuleError as error:
@@ -194,11 +203,15 @@ def _stepped(plan: Plan, numbers: range, stop: threading.Event) -> Iterator[Batc
         with blaming(plan, number):
             state = game.start(plan.seed, number=number)
             row = result(finished(state, bots, stop), game.players)
-        yield _single(number, row)
+            driver = play_of(state).loaded()
+            if driver.machine.layout.state["gauges"].size:
+                driver.call("judge")
+                driver.call("last_readings")
+        yield _single(number, row, driver.tallies())
 
 
-def _single(number: int, row: list[int]) -> Batch:
-    return Batch(number, 1, lambda column: [row[column]], lambda column: {row[column]: 1})
+def _single(number: int, row: list[int], tallies: list[int]) -> Batch:
+    return Batch(number, 1, lambda at: [row[at]], lambda at: {row[at]: 1}, lambda at: [tallies[at]])
 
 
 def finished(state: State, bots: Sequence[Chooser], stop: threading.Event) -> State:

@@ -15,10 +15,10 @@ _NEARLY_NORMAL = 2000
 Interval = tuple[float, float]
 
 
-def share_interval(count: float, total: int) -> Interval:
+def share_interval(count: float, total: float, z: float = _Z) -> Interval:
     """Wilson's, which stays honest for rare events and for few games."""
-    middle, scale = count + _Z**2 / 2, total + _Z**2
-    reach = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4)
+    middle, scale = count + z**2 / 2, total + z**2
+    reach = z * math.sqrt(count * (total - count) / total + z**2 / 4)
     low = (middle - reach) / scale if count else 0.0
     return low, (middle + reach) / scale if count < total else 1.0
 

@@ -9,6 +9,7 @@ from rulerun.diagnostics.phrases import one_line
 from rulerun.engine.stepper import OUTCOMES
 from rulerun.records.saving import naming
 from rulerun.simulation.batches import LENGTH, SCORES, STATUS, Batch, Plan
+from rulerun.simulation.tallies import column_names
 
 CSV_START = "game,seed,number,outcome,"
 _LONGEST_NAME = 100
@@ -52,18 +53,20 @@ class RowFile:
 
 def csv_header(plan: Plan) -> str:
     seats = [f"{name}_{seat}" for name in ("score", "won") for seat in range(plan.game.players)]
-    return f"{CSV_START}{plan.unit},{','.join(seats)}\n"
+    own = f"{CSV_START}{plan.unit},{','.join(seats)}"
+    tallies = column_names(plan.tallies, own.split(","))
+    cells = [name if name.isidentifier() else _text_cell(name) for name in tallies]
+    return ",".join([own, *cells]) + "\n"
 
 
 def csv_rows(plan: Plan, batch: Batch) -> str:
-    columns = [LENGTH, *range(SCORES, SCORES + 2 * plan.game.players)]
+    columns = [*map(batch.column, [LENGTH, *range(SCORES, SCORES + 2 * plan.game.players)])]
+    columns += map(batch.tally, range(len(plan.tallies)))
     start = f"{_text_cell(plan.game.name)},{plan.seed},".replace("%", "%%")
     form = start + "%d,%s" + ",%d" * len(columns) + "\n"
     numbers = range(batch.first, batch.first + batch.games)
     outcomes = map(OUTCOMES.__getitem__, batch.column(STATUS))
-    return "".join(
-        map(form.__mod__, zip(numbers, outcomes, *map(batch.column, columns), strict=True))
-    )
+    return "".join(map(form.__mod__, zip(numbers, outcomes, *columns, strict=True)))
 
 
 def _text_cell(text: str) -> str:

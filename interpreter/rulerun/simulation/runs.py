@@ -87,7 +87,7 @@ class _Summing(Task[_Sums]):
 
     def prepare(self) -> _Sums:
         prepare(self.plan)
-        return Totals(self.plan.game.players), []
+        return Totals(self.plan), []
 
     def fill(self, part: Part[_Sums], numbers: range, stop: threading.Event) -> None:
         totals, rows = part.found
@@ -103,7 +103,7 @@ class _Run:
         self, plan: Plan, games: int, workers: Workers[_Sums], file: RowFile | None
     ) -> None:
         self._plan, self._games, self._workers, self._file = plan, games, workers, file
-        self._totals = Totals(plan.game.players)
+        self._totals = Totals(plan)
         self._stop = threading.Event()
         self._seconds = 0.0
 

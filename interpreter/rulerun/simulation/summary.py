@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import accumulate, count
 from typing import Any
 
 from rulerun.engine.stepper import OUTCOMES
 from rulerun.simulation.batches import Plan
 from rulerun.simulation.intervals import Interval, mean_interval, share_interval
+from rulerun.simulation.tallies import by_name
 from rulerun.simulation.totals import Moments, Totals
 
 _BINS = 16
@@ -59,6 +60,9 @@ class Summary:
     score_ranges: list[tuple[int, int]]
     mean_decisions: float
     length: Length
+    tallies: dict[str, Any] = field(default_factory=dict)
+    """Each one's mean a game: a dict if it is kept `by` something, and a list if it is `per`."""
+    tally_intervals: dict[str, Any] = field(default_factory=dict)
 
     def json(self) -> dict[str, Any]:
         return asdict(self)
@@ -87,6 +91,11 @@ def summarised(plan: Plan, totals: Totals, seconds: float) -> Summary:
         score_ranges=[(each.least, each.most) for each in scores],
         mean_decisions=length.mean if plan.has_decisions else 0.0,
         length=length,
+        tallies=by_name(plan.tallies, [each.mean for each in totals.tallies]),
+        tally_intervals=by_name(
+            plan.tallies,
+            [mean_interval(each.mean, each.deviation, games) for each in totals.tallies],
+        ),
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import mul
 
 from rulerun.diagnostics import limits
-from rulerun.simulation.batches import LENGTH, SCORES, STATUS, WINNERS, Batch
+from rulerun.simulation.batches import LENGTH, SCORES, STATUS, WINNERS, Batch, Plan
 
 
 @dataclass
@@ -41,7 +41,8 @@ class Moments:
 
 
 class Totals:
-    def __init__(self, players: int) -> None:
+    def __init__(self, plan: Plan) -> None:
+        players = plan.game.players
         self.games = 0
         self.statuses: Counter[int] = Counter()
         self.winners: Counter[int] = Counter()
@@ -50,6 +51,7 @@ class Totals:
         """It stays small: to have n entries takes n² / 2 steps of play."""
         self.scores = [Moments() for _ in range(players)]
         self.wins = [0] * players
+        self.tallies = [Moments() for _ in plan.tallies]
 
     def count(self, batch: Batch) -> None:
         self.games += batch.games
@@ -59,6 +61,8 @@ class Totals:
         for seat, scores in enumerate(self.scores):
             scores.add(Moments.of(batch.counted(SCORES + seat)))
             self.wins[seat] += batch.counted(SCORES + len(self.wins) + seat).get(1, 0)
+        for at, tally in enumerate(self.tallies):
+            tally.add(Moments.of(Counter(batch.tally(at))))
 
     def add(self, other: "Totals") -> None:
         self.games += other.games
@@ -68,3 +72,5 @@ class Totals:
         for seat, scores in enumerate(self.scores):
             scores.add(other.scores[seat])
             self.wins[seat] += other.wins[seat]
+        for tally, more in zip(self.tallies, other.tallies, strict=True):
+            tally.add(more)

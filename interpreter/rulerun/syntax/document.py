@@ -202,7 +202,8 @@ class _Assembly:
             rulings = [*variant.entries("rulings"), *root.entries("rulings")]
             root.put(variant.key("rulings"), Sequence(rulings, variant.key("rulings").span))
         for section in TESTS:
-            _join(section, root, variant, root, self.report)
+            if self.for_author or section != "scenarios":
+                _join(section, root, variant, root, self.report)
 
     def library(self, reference: Scalar, inside: str) -> Mapping:
         key = self.finder.key(reference, inside)

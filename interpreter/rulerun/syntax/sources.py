@@ -38,6 +38,10 @@ def _shipped() -> dict[str, Path]:
     return {path.stem: path for path in paths if not path.stem.endswith(SCENARIOS)}
 
 
+def is_shipped(path: Path) -> bool:
+    return path.resolve().is_relative_to(Path(str(files("rulerun.gamedefs"))).resolve())
+
+
 def shipped_games() -> dict[str, Path]:
     """The variants too."""
     return {name: path for name, path in _shipped().items() if path.parent.name != "lib"}
@@ -85,6 +89,8 @@ class Finder:
         self._origin = origin
         self._opened: dict[str, Source] = {}
         self._size = 0
+        self.asked_for: list[Path] = []
+        """Every file on disk that has been opened, or that could not be."""
         self.main = origin.name if isinstance(origin, Path) else origin.texts[0][0]
 
     @property
@@ -143,4 +149,5 @@ class Finder:
             path = _shipped()[name].with_name(file)
         else:
             path = Path(os.path.normpath(self._origin.parent / key))
+        self.asked_for.append(path)
         return Source(str(path), read_text(path, limits.FILE_BYTES, blame))

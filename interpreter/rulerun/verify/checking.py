@@ -20,6 +20,7 @@ from rulerun.model.setup import Setup, spelt
 from rulerun.model.types import NUMBER
 from rulerun.model.values import Option, OptionValue
 from rulerun.syntax.sources import SUFFIXES, game_beside, locate
+from rulerun.verify.inherited import no_longer_checking
 
 _LOOKS_OURS = re.compile(rb"(?mi)^\W*(rulerun|extends|library|deck|ranks|phases)\W*:")
 _MOST_SETTINGS = 300
@@ -49,10 +50,10 @@ def _search(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         paths = [Path(parent, name) for name in sorted(names) if name.lower().endswith(SUFFIXES)]
-        yield from filter(_may_be_ours, paths)
+        yield from filter(may_be_ours, paths)
 
 
-def _may_be_ours(path: Path) -> bool:
+def may_be_ours(path: Path) -> bool:
     """A folder may hold other YAML. Any doubt counts in favour, so that nothing goes unchecked."""
     try:
         if not path.is_file():
@@ -66,7 +67,8 @@ def _may_be_ours(path: Path) -> bool:
 
 def check_definition(path: str | os.PathLike[str]) -> list[Diagnostic]:
     """The errors and warnings of one definition or library, in the order of its lines."""
-    return check_file(game_beside(locate(path, strict=False))).diagnostics
+    checked = check_file(game_beside(locate(path, strict=False)))
+    return [*no_longer_checking(checked.definition), *checked.diagnostics]
 
 
 def check_file(path: Path) -> Checked:

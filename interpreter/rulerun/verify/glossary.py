@@ -14,6 +14,7 @@ _PURPOSES = {
     "run": "goes on from where play stopped",
     "score": "works out each seat's score",
     "invariants": "checks the invariants",
+    "last_readings": "reads the gauges of any claims at the end of a game",
     "list_decision": "makes the offers of a decision, by its number",
     "pick_decision": "chooses a move of a decision, by its number",
     "explain": "says why a move of a decision is refused, by its number",

@@ -4,20 +4,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.diagnostics.report import Diagnostic, Report, Severity
 from rulerun.engine.definition import Definition
+from rulerun.model.claims import Broken
 from rulerun.syntax.reader import Budget, read_tree
-
-
-class Broken(NamedTuple):
-    section: str
-    """`scenarios`, `claims` or `invariants`."""
-    name: str
-    diagnostic: Diagnostic
-    may_vary: bool
 
 
 def as_one(definition: Definition, broken: Sequence[Broken]) -> list[Diagnostic]:
@@ -47,7 +39,7 @@ def no_longer_checking(definition: Definition | None) -> list[Diagnostic]:
         for each in definition.scenarios
         if each.mistake
     ]
-    return as_one(definition, unsound)
+    return as_one(definition, [*definition.program.lapsed, *unsound])
 
 
 def _lines_to_add(definition: Definition, paths: list[str]) -> list[str]:

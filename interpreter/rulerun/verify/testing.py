@@ -1,24 +1,30 @@
-"""`rulerun test` for one file: its checks, its scenarios, random play, and what none reached."""
+"""`rulerun test` for one file: checks, scenarios, random play, claims, and what none reached."""
 
 import os
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
 from rulerun.diagnostics.errors import DefinitionError, RecordError
-from rulerun.diagnostics.phrases import counted
+from rulerun.diagnostics.phrases import counted, quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.definition import Definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.rules import Rules
 from rulerun.lower.watch import Point, points
+from rulerun.model.claims import Broken
 from rulerun.model.setup import Setup
 from rulerun.records.writing import save_record_text
 from rulerun.verify.agreement import Agreement
 from rulerun.verify.checking import Checked, check_file
+from rulerun.verify.claims import weigh_claims
+from rulerun.verify.inherited import as_one
 from rulerun.verify.scenarios import Stage
 from rulerun.verify.trials import BUILD, Failure, Trial
+
+_ADVISORY_GAMES = 500
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class Case:
 
     name: str
     diagnostics: list[Diagnostic]
+    account: str = ""
+    """What was measured, if it passed."""
 
 
 @dataclass
@@ -36,8 +44,18 @@ class Tested:
     summary: str = ""
 
 
-def run_tests(path: Path, games: int, seed: int, step_limit: int, failures: Path) -> Tested:
-    """`games` are shared among the settings. A record of each failure goes in `failures`."""
+def run_tests(
+    path: Path,
+    games: int,
+    seed: int,
+    step_limit: int,
+    failures: Path,
+    progress: Callable[[str], object] = lambda _: None,
+) -> Tested:
+    """`games` are shared among the settings. A record of each failure goes in `failures`.
+
+    Claims have budgets of their own, but with no `games` they too are left out.
+    """
     checked = check_file(path)
     tested = Tested(path, [Case("check", checked.diagnostics)])
     definition = checked.definition
@@ -45,27 +63,44 @@ def run_tests(path: Path, games: int, seed: int, step_limit: int, failures: Path
         tested.summary = "a library, checked" if definition else "not played, for its errors"
         return tested
     stage, reached = Stage(definition), set[Point]()
+    broken = list(definition.program.lapsed)
     for scenario in definition.scenarios:
+        progress(f"the scenario {quoted(scenario.name)}")
         fault = stage.play(scenario)
-        tested.cases.append(Case(f"scenario: {scenario.name}", [fault] if fault else []))
+        if fault and scenario.inherited:
+            broken.append(Broken("scenarios", scenario.name, fault, scenario.may_vary))
+        else:
+            tested.cases.append(Case(f"scenario: {scenario.name}", [fault] if fault else []))
     for rules in stage.rules.values():
         reached |= _reached(rules.driver)
-    play = _RandomPlay(definition, seed, step_limit, failures)
+    play = _RandomPlay(definition, seed, step_limit, failures, progress)
     play.run(checked, games)
     tested.cases.append(Case("random play", play.faults))
-    every = points(definition.program)
+    # A game that fails in play would fail again for each claim.
+    if games and not any(each.severity == "error" for each in play.faults):
+        broken += play.advisories_broken(_usual(checked.settings), games)
+        for claim, fault, account in weigh_claims(
+            definition, seed, step_limit, checked.settings, progress
+        ):
+            if fault and fault.severity == "error" and claim.inherited:
+                broken.append(Broken("claims", claim.name, fault, claim.may_vary))
+            else:
+                tested.cases.append(Case(f"claim: {claim.name}", [fault] if fault else [], account))
+    if broken:
+        tested.cases.append(Case("inherited tests", as_one(definition, broken)))
     reached |= play.reached
     # After a failure, much goes unreached that is not at fault.
     if not any(each.severity == "error" for case in tested.cases for each in case.diagnostics):
-        warned = {(each.span, each.notes) for each in checked.diagnostics}
         missed = [p for p in points(definition.program, reached.__contains__) if p not in reached]
-        found = [definition.at_home(_missed(point)) for point in missed]
-        fresh = [each for each in found if (each.span, each.notes) not in warned]
+        fresh = [_missed(point) for point in missed if point.span not in checked.warned]
         tested.cases.append(Case("coverage", fresh))
+    tested.cases = [
+        replace(case, diagnostics=definition.reported(case.diagnostics)) for case in tested.cases
+    ]
     parts = [
         counted(len(definition.scenarios), "scenario"),
         f"{counted(play.games, 'random game')} in {counted(play.settings, 'setting')}",
-        f"{len(reached)} of {len(every)} moves and branches reached",
+        f"{len(reached)} of {len(points(definition.program))} moves and branches reached",
     ]
     tested.summary = ", ".join(parts)
     return tested
@@ -90,7 +125,15 @@ def _usual(settings: list[Setup]) -> Setup:
 
 
 class _RandomPlay:
-    def __init__(self, definition: Definition, seed: int, step_limit: int, folder: Path) -> None:
+    def __init__(
+        self,
+        definition: Definition,
+        seed: int,
+        step_limit: int,
+        folder: Path,
+        progress: Callable[[str], object],
+    ) -> None:
+        self.progress = progress
         # Without the scenarios' probes, the game is just what its records will replay.
         self.definition = replace(definition, program=replace(definition.program, probes=()))
         self.seed, self.step_limit, self.folder = seed, step_limit, folder
@@ -103,11 +146,23 @@ class _RandomPlay:
         settings = checked.settings[:games]
         for index, setup in enumerate(settings):
             share = each + 1 if index < spare else each
+            self.progress(f"{self.games:,} of {counted(games, 'random game')}")
             try:
                 # Each setting has its own seed, or they would all be dealt the same few games.
                 self._play(checked.path, setup, self.seed + index, share, setup is _usual(settings))
             except DefinitionError as error:
                 self.faults += filter(self._is_new, error.diagnostics)
+
+    def advisories_broken(self, setup: Setup, games: int) -> list[Broken]:
+        """Inherited invariants that may vary stop no other test, so each has games of its own."""
+        program, found = self.definition.program, []
+        for name in dict.fromkeys(each.name for each in program.advisories):
+            tests = tuple(each for each in program.advisories if each.name == name)
+            definition = replace(self.definition, program=replace(program, invariants=tests))
+            rules = Rules(definition, setup.players, setup.given, self.step_limit, build=BUILD)
+            if fault := Trial(rules, self.seed).run(min(games, _ADVISORY_GAMES)):
+                found.append(Broken("invariants", name, fault, may_vary=True))
+        return found
 
     def _play(self, path: Path, setup: Setup, seed: int, games: int, compares: bool) -> None:
         """`compares`: some games are played on the other builds too, each of which is compiled."""

@@ -1,7 +1,6 @@
 """Arithmetic, comparison and logic."""
 
 from rulerun.diagnostics import limits
-from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import both, eq, lt, ne, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Fail
 from rulerun.lower.builtins.registry import builtin

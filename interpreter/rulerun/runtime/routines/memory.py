@@ -57,6 +57,8 @@ class Scratch:
     winners: list[int]
     playing: int
     results: list[int]
+    tallies: list[int]
+    """Those of each game of `playouts`, one game after another."""
     buckets: list[int]
     counts: list[int]
     snapshot: list[int]
@@ -76,6 +78,9 @@ class Fixed:
     over_mask_bits: int
     row: int
     batch: int
+    first_tally: int
+    tallies: int
+    tallied_games: int
     position: int
     state_size: int
     work: int
@@ -118,6 +123,8 @@ run: Callable[[], int]
 list_decision: Callable[[int], int]
 pick_decision: Callable[[int, int], None]
 score: Callable[[], None]
+last_readings: Callable[[], None]
+"""Reads the gauges at the end of a game, once it has been judged."""
 
 # Supplied by a build's hook.
 on_transfer: Callable[[int, int, int, int], None]

@@ -8,6 +8,7 @@ from rulerun.runtime.routines.memory import (
     clear,
     copy,
     fixed,
+    last_readings,
     list_decision,
     lowest_bit,
     run,
@@ -168,6 +169,10 @@ def playouts(seed: int, first: int, count: int) -> None:
         seed_game(seed, first + game)
         reset()
         play_out()
+        last_readings()
+        if fixed.tallies > 0 and game < fixed.tallied_games:
+            for word in range(fixed.tallies):
+                scratch.tallies[game * fixed.tallies + word] = state.word[fixed.first_tally + word]
         winners = 0
         for seat in range(fixed.players):
             scratch.results[(4 + seat) * fixed.batch + game] = scratch.scores[seat]

@@ -52,7 +52,7 @@ class Reach:
                     waiting.append((guard, node.body))
                 continue
             self._guards_of(node).add(guard)
-            waiting += [(point or guard, part) for point, part in watch._guarded(node)]
+            waiting += [(point or guard, part) for point, part in watch.guarded(node)]
 
     def ways_to(self, text: Span) -> frozenset[Point | None] | None:
         """The points of which any one leads to this text. None if it is nothing that runs."""

@@ -1,0 +1,54 @@
+"""Finds the definitions that a change to some files bears on."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import DefinitionError
+from rulerun.diagnostics.report import Report
+from rulerun.diagnostics.source import Source
+from rulerun.syntax.decode import read_text
+from rulerun.syntax.document import assemble
+from rulerun.syntax.reader import Budget, read_tree
+from rulerun.syntax.sources import SUFFIXES, Finder, game_beside, is_shipped, shipped_games
+from rulerun.verify.checking import definitions_in, may_be_ours
+
+
+def affected_by(changed: Iterable[str], folder: Path) -> list[Path]:
+    """The definitions among the files, and then those in `folder` that draw on any of them."""
+    paths = [Path(each) for each in changed]
+    own = [game_beside(path) for path in paths if path.is_dir() or _is_ours(path)]
+    found = definitions_in(own)
+    wanted = {os.path.realpath(path) for path in (*paths, *found)}
+    if not found and all(path.exists() for path in paths):
+        return []
+    others = [path for path in definitions_in([folder]) if not _is_installed(path, found)]
+    return definitions_in([*found, *(path for path in others if wanted & _drawn_on(path))])
+
+
+def _is_installed(path: Path, changed: list[Path]) -> bool:
+    """A virtual environment in the folder holds the shipped games."""
+    return is_shipped(path) and not any(map(is_shipped, changed))
+
+
+def _is_ours(path: Path) -> bool:
+    """Other tools' files have `extends` and `phases` too. One that can't be read may be ours."""
+    if not (path.name.lower().endswith(SUFFIXES) and may_be_ours(path)):
+        return False
+    try:
+        source = Source(str(path), read_text(path, limits.FILE_BYTES))
+        root = read_tree(source, Report(), Budget())
+    except DefinitionError:
+        return "rulerun" in path.read_text("utf-8", "replace").replace("\0", "")
+    parent = root.text("extends")
+    names_a_game = parent in shipped_games() or parent.endswith(SUFFIXES)
+    return "rulerun" in root or names_a_game or ("deck" in root and "phases" in root)
+
+
+def _drawn_on(path: Path) -> set[str]:
+    finder = Finder(path)
+    with suppress(DefinitionError):
+        assemble(finder, Report())
+    return {os.path.realpath(each) for each in finder.asked_for}
