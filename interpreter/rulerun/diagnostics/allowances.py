@@ -14,6 +14,7 @@ WARNINGS = (
     "hidden-cards",
     "hidden-turn",
     "joined-line",
+    "leak",
     "never-reached",
     "never-set",
     "no-effect",
