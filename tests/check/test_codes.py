@@ -13,6 +13,8 @@ TAKERS = ("error", "warn", "fault", "damage", "fail", "fail_if", "failure", "Dia
 WHOLE_FILE_CODES = {"encoding", "not-a-game"}
 # These need a fault in rulerun itself. See tests/verify/test_agreement.py.
 OWN_FAULT_CODES = {"miscompile"}
+# These come from neither `check` nor `test`. See tests/cli/test_mutate.py.
+OTHER_COMMANDS_CODES = {"mutant"}
 
 
 def is_message(node):
@@ -53,4 +55,4 @@ def test_the_table_has_each_code_once_and_no_other():
 def test_each_code_has_a_fragment_that_expects_it():
     paths = (ROOT / "tests").glob("*/fragments/*.yaml")
     codes = {code for path in paths for _, code in expected(path.read_text("utf-8"))}
-    assert codes | WHOLE_FILE_CODES | OWN_FAULT_CODES == set(documented())
+    assert codes | WHOLE_FILE_CODES | OWN_FAULT_CODES | OTHER_COMMANDS_CODES == set(documented())

@@ -10,7 +10,16 @@ from typing import NoReturn
 
 import click
 
-from rulerun.cli import authoring, dumping, information, playing, reporting, serving, simulating
+from rulerun.cli import (
+    authoring,
+    dumping,
+    information,
+    mutating,
+    playing,
+    reporting,
+    serving,
+    simulating,
+)
 from rulerun.diagnostics.errors import RulerunError, SetupError
 from rulerun.diagnostics.phrases import inert, nearest, one_line
 
@@ -56,6 +65,7 @@ for _command in (
     *simulating.COMMANDS,
     *reporting.COMMANDS,
     *authoring.COMMANDS,
+    *mutating.COMMANDS,
     *dumping.COMMANDS,
     *serving.COMMANDS,
 ):

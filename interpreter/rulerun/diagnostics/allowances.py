@@ -15,6 +15,7 @@ WARNINGS = (
     "hidden-turn",
     "joined-line",
     "leak",
+    "mutant",
     "never-reached",
     "never-set",
     "no-effect",

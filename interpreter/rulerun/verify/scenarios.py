@@ -22,8 +22,8 @@ _STEPS = 50_000
 class Stage:
     """Plays the scenarios of one definition, compiling once for those with the same settings."""
 
-    def __init__(self, definition: Definition) -> None:
-        self.definition = definition
+    def __init__(self, definition: Definition, build: Build = _BUILD) -> None:
+        self.definition, self.build = definition, build
         self.rules: dict[object, Rules] = {}
 
     def play(self, scenario: Scenario) -> Diagnostic | None:
@@ -42,7 +42,7 @@ class Stage:
         if key not in self.rules:
             options = dict(scenario.options)
             self.rules[key] = Rules(
-                self.definition, scenario.players, options, _STEPS, build=_BUILD
+                self.definition, scenario.players, options, _STEPS, build=self.build
             )
         rules, dealer = self.rules[key], scenario.dealer
         seats = range(rules.setup.players)
