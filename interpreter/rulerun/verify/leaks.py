@@ -24,9 +24,10 @@ from rulerun.engine.log import Entry, Origin, Shuffle
 from rulerun.engine.moves import Move, picks_of
 from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import Stepper
+from rulerun.model.knowledge.decisions import Moves
 from rulerun.model.types import CARD
 from rulerun.runtime.events import Status
-from rulerun.verify.leaks_told import Stop, Suspects, seen, worded
+from rulerun.verify.leaks_told import Stop, Suspects, doubtful_decisions, seen, worded
 from rulerun.views.sight import Sight
 
 _EFFORT_A_GAME = 0.8
@@ -36,7 +37,7 @@ _ENTRIES_A_MOVE = 200
 _LISTED_A_MOVE = 8
 """So does listing so many legal moves."""
 _MOVES_A_GAME = 80
-_TRIES_A_GAME = 6
+_TRIES_A_GAME = 12
 _SHUFFLING, _TELLING, _COMPILING = 2, 10, 1000
 """In moves, the cost of a shuffle, of telling a seat one move, and of the build that tells."""
 
@@ -72,10 +73,11 @@ class _Change:
 
 
 class _Search:
-    def __init__(self, rules: Rules, seed: int, effort: float) -> None:
+    def __init__(self, rules: Rules, seed: int, effort: float, doubtful: set[Moves]) -> None:
         self.rules, self.seed, self.effort = rules, seed, effort
         self.driver, self.has_told = rules.new_driver("native", rules.build), False
         self.chooser = random.Random(seed)
+        self.is_doubtful = [each.ask.moves in doubtful for each in rules.decisions]
         places, seats = rules.setup.places, range(rules.setup.players)
         sights = [Sight(rules, [seat]) for seat in seats]
         self.open = [[each.sees(p.zone, p.owner or 0) for p in places] for each in sights]
@@ -85,9 +87,10 @@ class _Search:
         while self.effort > 0:
             game = self.played(number)
             number += 1
-            for _ in range(_TRIES_A_GAME if game else 0):
-                # Early stops are quick to reach, and more is hidden at them.
-                end = int(len(game) * self.chooser.random() ** 2)
+            likely = [at for at, stop in enumerate(game) if self.is_doubtful[stop.decision]]
+            for attempt in range(_TRIES_A_GAME if game else 0):
+                # Turns can leak anywhere, so one try in three may go to any stop.
+                end = self.chooser.choice(likely if likely and attempt % 3 else range(len(game)))
                 seat = game[end].seat
                 change = self.change(game[: end + 1], seat)
                 if (
@@ -139,11 +142,19 @@ class _Search:
         if not shuffled:
             return None
         start = self.chooser.choice(shuffled[-2:]) if self.chooser.random() < 0.2 else shuffled[-1]
-        cards = self.unseen(game, start, seat)
+        pairs = self.pairs(self.unseen(game, start, seat), game[-1])
+        return _Change(start, pairs) if pairs else None
+
+    def pairs(self, cards: list[int], stop: Stop) -> tuple[tuple[int, int], ...]:
+        """Other seats' moves tend to stay legal if the cards of a pair are alike in some way."""
+        setup = self.rules.setup
+        faces = [setup.program.deck.faces[face] for face in setup.pack]
+        suits, ranks = [each.suit for each in faces], [each.rank for each in faces]
+        places, nothing = self.words(stop, "place"), [0] * len(faces)
+        shared = self.chooser.choice((suits, ranks, places, nothing, nothing))
         self.chooser.shuffle(cards)
-        pairs = tuple(zip(cards[::2], cards[1::2], strict=False))
-        # The more cards change, the likelier it is that other seats' moves become illegal.
-        return _Change(start, pairs[: self.chooser.choice((4, len(pairs)))]) if pairs else None
+        cards.sort(key=shared.__getitem__)
+        return tuple(zip(cards[::2], cards[1::2], strict=False))
 
     def is_secret(self, asked: Stop, after: Stop, seat: int) -> bool:
         assert after.move is not None
@@ -240,6 +251,7 @@ class Leaks:
         self._found: dict[Span, Diagnostic] = {}
         self._settled: set[tuple[Span, str]] = set()
         """The decisions and moves that are known to leak."""
+        self._doubtful: set[Moves] | None = None
         self._effort = 0.0
 
     @property
@@ -250,7 +262,9 @@ class Leaks:
         """`games` is how many the test has played with these rules, and found no fault in."""
         if not rules.decisions:
             return
-        search = _Search(rules, seed, self._effort + games * _EFFORT_A_GAME)
+        if self._doubtful is None:
+            self._doubtful = doubtful_decisions(rules.setup)
+        search = _Search(rules, seed, self._effort + games * _EFFORT_A_GAME, self._doubtful)
         for suspects, change in search.suspects():
             odd = suspects.odd_move
             where = rules.decisions[suspects.real[-1].decision].ask.span, odd.name if odd else ""

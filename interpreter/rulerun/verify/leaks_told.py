@@ -17,6 +17,7 @@ from rulerun.model import steps
 from rulerun.model.knowledge.decisions import Insight, Moves
 from rulerun.model.knowledge.flow import insights
 from rulerun.model.program import walk
+from rulerun.model.setup import Setup
 from rulerun.model.types import SEAT
 from rulerun.model.values import Value
 from rulerun.views.happenings import Ran
@@ -114,6 +115,16 @@ def _causes_of_move(rules: Rules, moves: Moves, move: Move) -> Sequence[_Cause]:
         [part for rule in deciding for part in _unknown_parts(rule, insight)] if insight else []
     )
     return unknown or deciding
+
+
+def doubtful_decisions(setup: Setup) -> set[Moves]:
+    """Those at which the player is not sure to know all that the legal moves depend on."""
+    known = insights(setup)
+    return {
+        moves
+        for moves in (ask.moves for ask in setup.program.asks)
+        if moves not in known or any(any(_unknown_parts(rule, known[moves])) for rule in moves)
+    }
 
 
 def _unknown_parts(rule: steps.MoveRule, insight: Insight) -> Iterator[Value]:
