@@ -15,6 +15,8 @@ WHOLE_FILE_CODES = {"encoding", "not-a-game"}
 OWN_FAULT_CODES = {"miscompile"}
 # These come from neither `check` nor `test`. See tests/cli/test_mutate.py.
 OTHER_COMMANDS_CODES = {"mutant"}
+# These need a longer search than a fragment gets. See tests/verify/test_leaks.py.
+SEARCHED_CODES = {"leak"}
 
 
 def is_message(node):
@@ -55,4 +57,5 @@ def test_the_table_has_each_code_once_and_no_other():
 def test_each_code_has_a_fragment_that_expects_it():
     paths = (ROOT / "tests").glob("*/fragments/*.yaml")
     codes = {code for path in paths for _, code in expected(path.read_text("utf-8"))}
-    assert codes | WHOLE_FILE_CODES | OWN_FAULT_CODES | OTHER_COMMANDS_CODES == set(documented())
+    elsewhere = WHOLE_FILE_CODES | OWN_FAULT_CODES | OTHER_COMMANDS_CODES | SEARCHED_CODES
+    assert codes | elsewhere == set(documented())

@@ -82,7 +82,7 @@ def worded(rules: Rules, games: Suspects, warned: frozenset[Span]) -> Diagnostic
         f"{_difference(rules, games)}: {second}",
         f"{seat} has seen just the same of both games",
     )
-    return Diagnostic(causes[0].span, "leak", message, "warning", notes)
+    return Diagnostic(causes[0].span, "leak", message, severity="warning", notes=notes)
 
 
 def _run_to(rules: Rules, build: Build, game: list[Stop], at: int) -> tuple[Driver, Events]:
