@@ -1,31 +1,61 @@
 rulerun: 1
 name: Napoleon
-about: |
-  Bid for tricks with five cards, and call Napoleon to play for the treasure.
-
-  Before each deal the dealer pays a stake into the treasure, and everyone gets five cards.
-  Starting with the dealer, each player may pass, bid 1 to 5 tricks, or call Napoleon: all five,
-  played for the treasure. Only the dealer may then beat the winning bid.
-
-  The highest bidder is the declarer, and may discard a card to take the top one of the stock.
-  The declarer leads, and the suit of that first card is trump. You must follow suit; if you
-  cannot, you must trump; with neither, play anything. The highest trump, or else the highest card
-  of the suit led, takes the trick and leads to the next.
-
-  A declarer who makes the bid collects a stake for each trick bid from every other player; extra
-  tricks earn nothing. One who falls short pays them. A Napoleon settles as a bid of five, and
-  also takes the whole treasure if made, or doubles it if not. The most money wins.
+about:
+  - (summary): Bid for tricks with five cards, and call Napoleon to play for the treasure.
+    describes: [deal.cards, rules.hand_size, phases.bidding.moves.napoleon]
+  - (deal): >
+      Before each deal the dealer pays a stake into the treasure, and everyone gets five cards.
+    describes: [deal, rules.hand_size, options.ante.default]
+  - (bidding): >
+      Starting with the dealer, each player may pass, bid 1 to 5 tricks, or call Napoleon: all five,
+      played for the treasure. Only the dealer may then beat the winning bid.
+    describes: [phases.bidding, phases.overcall, rules.height, rules.contract, rules.hand_size]
+  - (buying): >
+      The highest bidder is the declarer, and may discard a card to take the top one of the stock.
+    describes: phases.buying
+  - (trumps): The declarer leads, and the suit of that first card is trump.
+    describes: [phases.buying.first lead, phases.tricks.moves.play.trumps, rules.sets_trump]
+  - (duties): You must follow suit; if you cannot, you must trump; with neither, play anything.
+    describes: [phases.tricks.moves.play.if_able, phases.tricks.moves.play.choose]
+  - (tricks): >
+      The highest trump, or else the highest card of the suit led, takes the trick and leads to the
+      next.
+    describes: [rules.winning_card, rules.strength, rules.take_trick, phases.tricks.after]
+  - (settlement): >
+      A declarer who makes the bid collects a stake for each trick bid from every other player;
+      extra tricks earn nothing. One who falls short pays them.
+    describes: [rules.bid_made, rules.payment, phases.settlement.collect, phases.settlement.forfeit]
+  - (treasure): >
+      A Napoleon settles as a bid of five, and also takes the whole treasure if made, or doubles it
+      if not.
+    describes: [phases.settlement.prize, phases.settlement.fine, rules.for_treasure]
+  - (winning): The most money wins.
+    describes: win
 rulings:
-  - The first dealer is drawn by lot, and the deal passes to the left.
-  - Cards are dealt one at a time, starting at the dealer's left. A shuffle includes the cut.
-  - Money starts at 0 and may go below it. The dealer pays one stake before each deal.
-  - There is one round of bids, each above the last. Everyone is asked, even if only to pass.
-  - If another player holds the bid, the dealer is asked once more. That ends the bidding.
-  - If all pass, the deal is thrown in. It counts as a deal, and the payment stays in the treasure.
-  - Neither the discard nor the card bought is shown.
-  - Nobody has to beat a card.
-  - A declarer who falls short pays each player what the bid would have earned.
-  - Ties share the win, and what is left in the treasure stays there.
+  - (dealer): The first dealer is drawn by lot, and the deal passes to the left.
+    describes: [match.first_dealer, match.next_dealer]
+  - (dealing): >
+      Cards are dealt one at a time, starting at the dealer's left. A shuffle includes the cut.
+  - (money): Money starts at 0 and may go below it. The dealer pays one stake before each deal.
+    describes: [variables.money, deal.ante, options.ante.default]
+  - (one round): >
+      There is one round of bids, each above the last. Everyone is asked, even if only to pass.
+    describes: [phases.bidding.turns, phases.bidding.skip, rules.may_bid]
+  - (overcall): >
+      If another player holds the bid, the dealer is asked once more. That ends the bidding.
+    describes: [phases.overcall, options.dealer_overcall.default]
+  - (all pass): >
+      If all pass, the deal is thrown in. It counts as a deal, and the payment stays in the
+      treasure.
+    describes: phases.thrown_in
+  - (buying): Neither the discard nor the card bought is shown.
+    describes: [phases.buying.moves.discard, zones.discards, zones.stock]
+  - (beating): Nobody has to beat a card.
+    describes: phases.tricks.moves.play.if_able
+  - (falling short): A declarer who falls short pays each player what the bid would have earned.
+    describes: [rules.penalty, phases.settlement.forfeit]
+  - (ties): Ties share the win, and what is left in the treasure stays there.
+    describes: win
 
 players: 2..6
 default_players: 4
@@ -44,9 +74,9 @@ deck:
 ranks: [6, 7, 8, 9, 10, J, Q, K, A]
 
 zones:
-  stock: {ordered: true, seen_by: nobody}
-  hand: {per: player, seen_by: owner}
-  discards: {seen_by: nobody}
+  stock: {ordered: true, seen_by: nobody, about: The rest of the pack.}
+  hand: {per: player, seen_by: owner, about: The cards that you have yet to play.}
+  discards: {seen_by: nobody, about: The card that the declarer has given up.}
 
 variables:
   money: {per: player, seen_by: everyone}
@@ -54,35 +84,50 @@ variables:
   bid: {per: player, lasts: deal, seen_by: everyone, labels: {0: "-", 6: Napoleon}}
 
 rules:
+  hand_size: 5
   # Bids rank 1 to 5, and Napoleon stands one above them.
   napoleon: 6
+  height(level as number): level
   may_equal(player): player == dealer and dealer_overcall == equal
-  may_bid(player, level as number): level > standing_bid or (level == standing_bid and may_equal)
-  contract: if standing_bid == napoleon then 5 else standing_bid
+  may_bid(player, level as number): >
+    height(level) > height(standing_bid) or (level == standing_bid and may_equal)
+  contract: if standing_bid == napoleon then hand_size else standing_bid
+  sets_trump(card): trump == none
+  bid_made: declarer.tricks >= contract
   payment: contract * stake
+  penalty: payment
+  for_treasure: standing_bid == napoleon
   # Nobody can win or lose more, even if the treasure doubles in every deal.
   limit: stake * players * (6 * deals + power(2, deals + 1))
+
+newer: [hand_size, height, sets_trump, bid_made, penalty, for_treasure]
+
+replace:
+  rules.standing_bid: highest(everyone by height(bid)).bid
 
 match: {deals: players}
 
 deal:
   before:
-    - pay stake from p.money to treasure for p in everyone if p == dealer or ante == all
+    - (ante): pay stake from p.money to treasure for p in everyone if p == dealer or ante == all
   from: stock
   to: hand
-  cards: 5
+  cards: hand_size
 
 phases:
   bidding:
     turns: everyone from dealer
     moves:
       pass:
+        about: Make no bid. You still play the tricks.
       bid:
+        about: Undertake to win so many tricks.
         choose: {number: 1..5}
         when: may_bid(number)
         refusal: A bid must be higher than the standing one.
         do: make_bid(number)
       napoleon:
+        about: Undertake to win every trick, and play for the treasure.
         when: may_bid(napoleon)
         refusal: Napoleon has already been called.
         do: make_bid(napoleon)
@@ -100,46 +145,53 @@ phases:
 
   buying:
     before:
-      - say {declarer} is the declarer, and must take {contract} of the 5 tricks.
-      - leader = declarer
+      - (announce):
+          - say {declarer} is the declarer, and must take {contract} of the {hand_size} tricks.
+      - (first lead): leader = declarer
     turns: declarer
     moves:
       keep:
+        about: Play with the cards that you were dealt.
       discard:
+        about: Give up a card, to buy another.
         choose: {card: hand}
-        do: [move card to discards, deal 1 from stock to hand]
+        do:
+          - (give up): move card to discards
+          - (draw): deal 1 from stock to hand
 
   tricks:
-    repeat: 5
+    repeat: hand_size
     turns: everyone from leader
     moves:
       play:
         choose: {card: hand}
         if_able: # The first duty that some card meets applies.
           follow suit:
-            when: suit == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}.
           trump:
-            when: trick is not empty and suit == trump
+            when: trick is not empty and suit_of == trump
             refusal: With no {led}, you must play a trump ({trump}).
         do:
-          - move card to trick
-          - if trump == none:
-              - trump = card.suit
+          - (lay): move card to trick
+          - (trumps) if sets_trump:
+              - trump = card.suit_of
               - say Trumps are {trump}.
     after: take_trick
 
   settlement:
-    - if declarer.tricks >= contract:
-        - say {declarer} makes the bid, and collects {payment} from each player.
-        - pay payment from p.money to declarer.money for p in others(declarer)
-        - if standing_bid == napoleon:
+    - (made) if bid_made:
+        - (collect):
+            - say {declarer} makes the bid, and collects {payment} from each player.
+            - pay payment from p.money to declarer.money for p in others(declarer)
+        - (prize) if for_treasure:
             - say {declarer} also takes the treasure of {treasure}.
             - pay treasure from treasure to declarer.money
-      else:
-        - say {declarer} falls short, and pays {payment} to each player.
-        - pay payment from declarer.money to p.money for p in others(declarer)
-        - if standing_bid == napoleon:
+      (failed) else:
+        - (forfeit):
+            - say {declarer} falls short, and pays {penalty} to each player.
+            - pay penalty from declarer.money to p.money for p in others(declarer)
+        - (fine) if for_treasure:
             - say {declarer} also pays in {treasure}, doubling the treasure.
             - pay treasure from declarer.money to treasure
 

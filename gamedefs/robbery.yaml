@@ -1,26 +1,49 @@
 rulerun: 1
 name: Robbery
-about: |
-  Război, the Romanian game of war: the highest card robs the table, and nobody makes a choice.
-
-  The pack is divided equally into face-down piles. In each battle everyone turns up their top
-  card, starting with the leader. The highest rank takes every card on the table, puts them under
-  their pile, and leads next. Suits don't matter.
-
-  A tie starts a war: each lays as many cards as the tied rank is worth, and their last cards are
-  compared. Numbers are worth their number, and J, Q and K are worth 10. Another tie means another
-  war. A player who is short lays what they have. Whoever collects every card in play wins.
+about:
+  - (summary): >
+      Război, the Romanian game of war: the highest card robs the table, and nobody makes a choice.
+  - (battles): >
+      The pack is divided equally into face-down piles. In each battle everyone turns up their top
+      card, starting with the leader.
+    describes: [deal.cards, options.leftovers.default, phases.battle.turn up]
+  - (taking): >
+      The highest rank takes every card on the table, puts them under their pile, and leads next.
+      Suits don't matter.
+    describes: [rules.strength, rules.best_rank, rules.strongest, phases.battle.take]
+  - (wars): >
+      A tie starts a war: each lays as many cards as the tied rank is worth, and their last cards
+      are compared. Another tie means another war. A player who is short lays what they have.
+    describes: [rules.war_length, phases.battle.phases.war.while, phases.battle.phases.war.compare]
+  - (worth): Numbers are worth their number, and J, Q and K are worth 10.
+    describes: tables.worth
+  - (winning): Whoever collects every card in play wins.
+    describes: [win, phases.battle.until]
 rulings:
-  - At most 26 can play. The dealer is drawn by lot, and the dealer's left leads first.
-  - Cards are dealt one at a time, starting at the dealer's left. Each lands on top of its pile.
-  - Where the pack doesn't divide, the lowest cards come out first, in the order 2C 2D 2H 2S 3C.
-  - Cards won go under the pile in the order they were laid, so the first laid comes up first.
-  - Only a tie for the highest rank counts, and only the tied players fight.
-  - Each lays all their war cards, face up, before the next does. An ace is worth 11.
-  - For a player with nothing left to lay, the card they laid last stands.
-  - If none of the tied players has a card left, the first of them takes the table without a war.
-  - A player with no cards when a battle is over is out.
-  - A position that repeats ends the game as endless.
+  - (players): At most 26 can play. The dealer is drawn by lot, and the dealer's left leads first.
+    describes: [players, variables.leader, match]
+  - (dealing): >
+      Cards are dealt one at a time, starting at the dealer's left. Each lands on top of its pile.
+  - (leftovers): >
+      Where the pack doesn't divide, the lowest cards come out first, in the order 2C 2D 2H 2S 3C.
+    describes: [ranks, deck, deal.leftovers, options.leftovers.default]
+  - (picking up): >
+      Cards won go under the pile in the order they were laid, so the first laid comes up first.
+    describes: rules.pick_up
+  - (ties): Only a tie for the highest rank counts, and only the tied players fight.
+    describes: [rules.strongest, rules.best_rank, phases.battle.compare]
+  - (war cards): Each lays all their war cards, face up, before the next does.
+    describes: [rules.lay, rules.lay_war_cards, phases.battle.phases.war.fight, zones.table]
+  - (ace): An ace is worth 11.
+    describes: [options.ace_value.default, tables.worth.A]
+  - (nothing left): For a player with nothing left to lay, the card they laid last stands.
+    describes: [rules.last_card, phases.battle.phases.war.compare]
+  - (all spent): >
+      If none of the tied players has a card left, the first of them takes the table without a war.
+    describes: [phases.battle.phases.war.while, phases.battle.take]
+  - (out): A player with no cards when a battle is over is out.
+    describes: rules.has_cards
+  - (endless): A position that repeats ends the game as endless.
 
 players: 2..26
 
@@ -40,9 +63,9 @@ tables:
 
 zones:
   stock: {ordered: true, seen_by: nobody}
-  spares: {seen_by: everyone}
-  pile: {per: player, ordered: true, seen_by: nobody}
-  table: {ordered: true, seen_by: everyone}
+  spares: {seen_by: everyone, about: Any cards that were left out to make the piles equal.}
+  pile: {per: player, ordered: true, seen_by: nobody, about: Your cards. You play from the top.}
+  table: {ordered: true, seen_by: everyone, about: The cards laid in this battle.}
 
 variables:
   leader: {start: dealer.left}
@@ -52,13 +75,23 @@ variables:
 rules:
   has_cards(player): pile is not empty
   last_card(player): last(table where owner == player)
-  best_rank(seats): max(p.last_card.rank for p in seats)
+  strength(card): rank
+  best_rank(seats): max(p.last_card.strength for p in seats)
+  strongest(seats): seats where last_card.strength == best_rank(seats)
+  war_length(card): worth
+  lay(player, amount as number):
+    - (deal): deal amount from pile to table
+  lay_war_cards(player, length as number):
+    - lay(min(length, count(pile)))
   pick_up: [move table under leader.pile]
+
+newer: [strength, strongest, war_length, lay, lay_war_cards]
 
 deal:
   before:
-    - let odd = count(pack) mod players
-    - move first(sorted(pack by rank), odd) to spares if leftovers == remove
+    - (leftovers):
+        - let odd = count(pack) mod players
+        - move first(sorted(pack by rank), odd) to spares if leftovers == remove
   from: stock
   to: pile
   cards: all
@@ -69,23 +102,23 @@ phases:
     may_repeat: true
     before:
       - battles += 1
-      - let fighters = everyone from leader where has_cards
-      - deal 1 from p.pile to table for p in fighters
-      - fighters = fighters where last_card.rank == best_rank(fighters)
+      - (fighters): let fighters = everyone from leader where has_cards
+      - (turn up): lay(p, 1) for p in fighters
+      - (compare): fighters = strongest(fighters)
     phases:
       war:
         while: count(fighters) > 1 and any(p.has_cards for p in fighters)
         do:
           - wars += 1
-          - let length = first(fighters).last_card.worth
-          - say War! {fighters} tie, and lay up to {length} each.
-          - deal min(length, count(p.pile)) from p.pile to table for p in fighters
-          - fighters = fighters where last_card.rank == best_rank(fighters)
+          - (length): let length = first(fighters).last_card.war_length
+          - (announce): say War! {fighters} tie, and lay up to {length} each.
+          - (fight): lay_war_cards(p, length) for p in fighters
+          - (compare): fighters = strongest(fighters)
     after:
-      - leader = first(fighters)
-      - say {leader} takes {count(table)} cards with {leader.last_card}.
+      - (take): leader = first(fighters)
+      - (announce): say {leader} takes {count(table)} cards with {leader.last_card}.
       - pause
-      - pick_up
+      - (pick up): pick_up
 
 win:
   highest: count(pile)

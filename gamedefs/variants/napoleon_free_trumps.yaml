@@ -3,6 +3,10 @@ extends: napoleon
 name: Napoleon, no forced trumping
 about: Napoleon in which a player who cannot follow suit may play any card.
 
+replace:
+  about.duties: You must follow suit; if you cannot, play anything.
+  rulings.beating: Nobody has to beat a card, or to trump one.
+
 remove:
   - phases.tricks.moves.play.if_able.trump
   - scenarios.a player who cannot follow must trump

@@ -7,3 +7,4 @@ replace:
   rules.pick_up:
     - shuffle table
     - move table under leader.pile
+  rulings.picking up: Cards won are shuffled, and then go under the pile.

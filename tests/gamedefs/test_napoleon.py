@@ -153,16 +153,16 @@ def test_cards_never_shown_to_a_seat_make_no_difference_to_it(match):
 @pytest.mark.parametrize(
     ("check", "old", "new"),
     [
-        (follows_the_rules, "trick is not empty and suit == trump", "false"),
+        (follows_the_rules, "trick is not empty and suit_of == trump", "false"),
         (follows_the_rules, "declarer.tricks >= contract", "declarer.tricks > contract"),
         (follows_the_rules, "pay treasure from declarer.money to treasure", "pause"),
-        (keeps_secrets, "discards: {seen_by: nobody}", "discards: {seen_by: everyone}"),
+        (keeps_secrets, "discards: {seen_by: nobody", "discards: {seen_by: everyone"),
         (
             keeps_secrets,
-            "[move card to discards,",
-            "['say {card}', move card to discards,",
+            "move card to discards",
+            "['say {card}', move card to discards]",
         ),
-        (keeps_secrets, "- leader = declarer", "- leader = declarer\n      - show top(stock)"),
+        (keeps_secrets, ": leader = declarer", ": leader = declarer\n      - show top(stock)"),
     ],
 )
 def test_the_properties_catch_a_planted_fault(check, old, new):

@@ -124,8 +124,8 @@ def test_cards_never_turned_up_make_no_difference_to_a_seat(deal):
         (ignores_suits, "else: pips", "hearts: 1, else: pips"),
         (
             keeps_secrets,
-            "ordered: true, seen_by: nobody}\n  table",
-            "ordered: true, seen_by: owner}\n  table",
+            "player, ordered: true, seen_by: nobody",
+            "player, ordered: true, seen_by: owner",
         ),
     ],
 )

@@ -23,7 +23,7 @@ BUGS = {
     ),
     "an endless loop": (
         "robbery",
-        ("- deal min(length, count(p.pile)) from", "- deal 0 from"),
+        ("lay(min(length, count(pile)))", "lay(0)"),
         "endless",
         "while: count(fighters)",
     ),
@@ -41,14 +41,13 @@ BUGS = {
     ),
     "a dead branch": (
         "napoleon",
-        ("if standing_bid == napoleon:\n            - say {declarer} also pays",
-         "if contract == napoleon:\n            - say {declarer} also pays"),
+        ("(fine) if for_treasure:", "(fine) if contract == napoleon:"),
         "never-reached",
         "if contract == napoleon",
     ),
     "an empty stock at six players": (
         "napoleon",
-        ("- leader = declarer\n", "- leader = declarer\n      - deal 6 from stock to discards\n"),
+        (": leader = declarer\n", ": leader = declarer\n      - deal 6 from stock to discards\n"),
         "empty",
         "deal 1 from stock to hand",
     ),
@@ -67,7 +66,7 @@ BUGS = {
     ),
     "a wrong comparison": (
         "napoleon",
-        ("level > standing_bid or", "level >= standing_bid or"),
+        ("height(level) > height", "height(level) >= height"),
         "scenario",
         "- legal: pass, bid 3",
     ),

@@ -275,10 +275,10 @@ def test_an_author_sees_mistakes_and_is_offered_the_new_rules(new_page, serve, t
         page.get_by_label(f"Who sits in seat {seat}").select_option("random")
     press(page, "Deal")
     expect(page.locator(".near .fan .card")).to_have_count(5)
-    game.write_text(edited("napoleon", "cards: 5", "cards: fiev"), "utf-8")
+    game.write_text(edited("napoleon", "cards: hand_size", "cards: fiev"), "utf-8")
     expect(page.locator("#notices")).to_contain_text("mine.yaml:")
     assert str(tmp_path) not in page.content()
-    game.write_text(edited("napoleon", "cards: 5", "cards: 6"), "utf-8")
+    game.write_text(edited("napoleon", "cards: hand_size", "cards: 6"), "utf-8")
     press(page, "New game under the new rules")
     expect(page.locator(".near .fan .card")).to_have_count(6)
 

@@ -331,7 +331,7 @@ def test_saving_a_file_that_the_game_draws_on_offers_the_new_rules(tmp_path):
         token = site.table("./mine.yaml", PAIR, stake=7)[0]
         with site.client(token) as client:
             assert not client.until("draft")["is_newer"]
-            base.write_text(edited("napoleon", "cards: 5", "cards: 6"), "utf-8")
+            base.write_text(edited("napoleon", "cards: hand_size", "cards: 6"), "utf-8")
             while not client.until("draft")["is_newer"]:
                 pass
             client.send("again")

@@ -18,8 +18,8 @@ from rulerun.model.steps import Ask, Assign, If, Let, Repeat, Section, Step, Ste
 from rulerun.model.types import BROKEN, NUMBER, SEAT, SEATS, TRUTH
 from rulerun.model.values import Filter, Literal, Local, LocalValue, Value, broken
 from rulerun.syntax.nodes import Mapping, Node, Scalar, as_block, as_mapping, entries
+from rulerun.syntax.paths import short_name
 from rulerun.syntax.terms import Term, parse
-from rulerun.syntax.variants import short_name
 
 _LOOPS = ("repeat", "while", "until", "for")
 _CASE = re.compile("(else )?if (?=.)")

@@ -12,8 +12,9 @@ from rulerun.diagnostics.phrases import one_line
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.document import assemble
 from rulerun.syntax.nodes import as_mapping
+from rulerun.syntax.paths import short_name
+from rulerun.syntax.prose import PLACEHOLDER
 from rulerun.syntax.sources import Finder, locate, shipped_games
-from rulerun.syntax.variants import short_name
 
 
 def _scalar(text: str) -> str:
@@ -52,7 +53,7 @@ def variant_text(path: Path, base: str) -> str:
         "rulerun: 1",
         f"extends: {_scalar(base)}",
         f"name: {_title(path)}",
-        "about: Say here how it differs.",
+        f"about: {PLACEHOLDER}",
         "",
         "# A path is the keys that lead to something in the game, joined by dots. These are some,",
         f"# and each has parts of its own. The game itself is {source.name}.",

@@ -1,25 +1,30 @@
 """Joins a definition's files into one tree: the game it extends, its libraries, its changes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import listed, quoted
-from rulerun.diagnostics.report import Report
+from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source, Span
+from rulerun.syntax import prose
+from rulerun.syntax.named import PROSE, check_names, erase_names
+from rulerun.syntax.newer import Newer, names_taken
 from rulerun.syntax.nodes import Mapping, Scalar, Sequence
+from rulerun.syntax.paths import DECLARATIONS, TESTS, short_name
 from rulerun.syntax.reader import Budget, read_tree
 from rulerun.syntax.schema import validate
 from rulerun.syntax.sources import Finder
-from rulerun.syntax.variants import TESTS, apply_changes, gives_way, short_name
+from rulerun.syntax.variants import Change, apply_changes, changes_of, gives_way
+
+__all__ = ["DECLARATIONS", "LANGUAGE_VERSION", "Document", "add_scenarios", "assemble"]
 
 LANGUAGE_VERSION = 1
-DECLARATIONS = ("options", "zones", "variables", "tables", "rules")
 _SHARED = (*DECLARATIONS, "invariants")
 _CHANGES = ("remove", "replace", "add")
-_LIBRARY_KEYS = ("rulerun", "library", "about", "use", "needs", *_SHARED, *_CHANGES)
-_VARIANT_KEYS = ("rulerun", "extends", "name", "about", "rulings", "use", *TESTS, *_CHANGES)
+_LIBRARY_KEYS = ("rulerun", "library", "about", "use", "needs", "newer", *_SHARED, *_CHANGES)
+_VARIANT_KEYS = ("rulerun", "extends", "name", *PROSE, "use", "newer", *TESTS, *_CHANGES)
 _RECORD = re.compile(r'"format"\s*:\s*"rulerun record"')
 
 # What a library is checked against when no game uses it.
@@ -46,6 +51,14 @@ class Document:
     """The games that it extends."""
     extends: Span | None
     """Where the file that was asked for names the first of them."""
+    passages: dict[str, list[prose.Passage]]
+    """Those of `about` and of `rulings`. In `root` they have lost their names."""
+    stale: set[Span]
+    """The prose whose rules a variant has changed."""
+    changes: list[tuple[str, list[Change]]]
+    """For each variant, the first one first: the name of its game, and what it does to that."""
+    warnings: list[Diagnostic]
+    """About its prose. They are for a definition that has no errors."""
 
     @property
     def is_library(self) -> bool:
@@ -65,9 +78,16 @@ def assemble(finder: Finder, report: Report, for_author: bool = True) -> Documen
             assembly.merge(needs[1], root, wanted_only=True)
         assembly.merge(root, game)
         root = game
+    assembly.newer.warn_of_idle_namesakes(root, report)
+    assembly.newer.drop_unused(root)
     assembly.check_needs(root)
-    source = finder.open(finder.main)
-    return Document(root, source, assembly.libraries, assembly.inherited, assembly.extends)
+    passages = {key: list(prose.passages(root, key)) for key in PROSE}
+    erase_names(root, report)
+    if "about" in root:
+        text = "\n\n".join(each.text.text.strip() for each in passages["about"])
+        root.put(root.key("about"), Scalar(text, root.key("about").span))
+    files = finder.open(finder.main), assembly.libraries, assembly.inherited, assembly.extends
+    return Document(root, *files, passages, assembly.stale, assembly.changes, assembly.warnings)
 
 
 def add_scenarios(
@@ -76,6 +96,7 @@ def add_scenarios(
     """Adds those of a file that holds nothing else."""
     extra = _read(source, report, budget or Budget())
     _keep_only(extra, ("rulerun", "may_vary", "scenarios"), "a file of scenarios", "", report)
+    erase_names(extra, report)
     for _, scenario in extra.mapping("scenarios"):
         if "may_vary" in extra and isinstance(scenario, Mapping):
             scenario.pairs.setdefault("may_vary", extra.pairs["may_vary"])
@@ -93,6 +114,7 @@ def _read(source: Source, report: Report, budget: Budget) -> Mapping:
         message += f"reads version {LANGUAGE_VERSION}; it needs a newer rulerun"
         raise fault(version.span, "version", message)
     validate(root, report)
+    check_names(root, report)
     if not ("rulerun" in root or "extends" in root or root.damaged):
         report.error(root.span, "missing-key", 'start the file with "rulerun: 1"')
     return root
@@ -132,6 +154,10 @@ class _Assembly:
         self.extends: Span | None = None
         self.needs: list[tuple[Span, Mapping]] = []
         """For each library: where it is used, and what it needs the game to declare."""
+        self.newer = Newer()
+        self.warnings: list[Diagnostic] = []
+        self.stale: set[Span] = set()
+        self.changes: list[tuple[str, list[Change]]] = []
         self._budget = Budget()
         self._used = {finder.main}
         self._extending: list[str] = []
@@ -153,16 +179,40 @@ class _Assembly:
         elif "needs" in own:
             self.report.error(own.key("needs").span, "unknown-key", 'only a library has "needs"')
         libraries = [self.library(reference, key) for reference in own.scalars("use")]
+        changes = [c for c in changes_of(own) if self.for_author or c.section != "scenarios"]
+        trees = [*libraries, root]
+        for tree in (tree for tree in trees if tree is not own):
+            others = [_declared(each) for each in trees if each is not tree]
+            self.newer.give_way(tree, names_taken(own, changes).union(*others))
         for library in reversed(libraries):
             self.merge(library, root)
-        if any(name in own for name in _CHANGES):
-            apply_changes(own, root, self.report, self.for_author)
-            for name in _CHANGES:
-                root.pairs.pop(name, None)
-            validate(root, self.report)
-        if root is not own:
-            self.describe(own, root)
+        if root is own:
+            self.change(root, changes)
+        else:
+            self.vary(own, root, changes, is_main=blame is None)
+        prose.check_described(root, own, self.report)
+        # In the file that is asked for they have nothing to give way to, but are checked.
+        (self.newer if blame else Newer()).note(own.scalars("newer"), root, self.report)
         return root
+
+    def change(self, root: Mapping, changes: list[Change]) -> None:
+        apply_changes(changes, root, self.report)
+        self.newer.restore(root, changes)
+        for name in _CHANGES:
+            root.pairs.pop(name, None)
+        if changes:
+            validate(root, self.report)
+            check_names(root, self.report)
+
+    def vary(self, variant: Mapping, root: Mapping, changes: list[Change], is_main: bool) -> None:
+        watch = prose.Watch(root, changes)
+        self.changes.append((root.text("name"), changes))
+        self.change(root, changes)
+        stale = [] if self.report.errors else watch.stale(variant)
+        self.stale.update(each.text.span for each in prose.not_allowed(stale, self.report))
+        if is_main:
+            self.warnings += [*prose.warnings(stale), *watch.placeholders(variant)]
+        self.describe(variant, root)
 
     def extended(self, variant: Mapping, key: str) -> Mapping:
         reference = variant.scalar("extends")
@@ -192,15 +242,15 @@ class _Assembly:
 
     def describe(self, variant: Mapping, root: Mapping) -> None:
         """A variant's name takes over; its prose, rulings and tests join the game's."""
-        if (about := variant.scalar("about")) is not None:
-            link = f"Otherwise it is played like {root.text('name')}."
-            text = "\n\n".join([about.text.strip(), link, root.text("about")])
-            root.put(variant.key("about"), replace(about, text=text) if "about" in root else about)
+        for key in (key for key in PROSE if key in variant):
+            span, inherited = variant.key(key).span, root.entries(key)
+            if key == "about" and inherited:
+                link = f"Otherwise it is played like {root.text('name')}."
+                inherited = [Scalar(link, span), *inherited]
+            root.put(variant.key(key), Sequence([*variant.entries(key), *inherited], span))
         if "name" in variant:
             root.put(*variant.pairs["name"])
-        if "rulings" in variant:
-            rulings = [*variant.entries("rulings"), *root.entries("rulings")]
-            root.put(variant.key("rulings"), Sequence(rulings, variant.key("rulings").span))
+        check_names(root, self.report)
         for section in TESTS:
             if self.for_author or section != "scenarios":
                 _join(section, root, variant, root, self.report)

@@ -33,6 +33,8 @@ class Scalar:
     """A mistake in it has been reported, so its text is not to be trusted."""
     inherited: bool = False
     """It is the name of a test that a variant has from its game, and has left as it was."""
+    borrowed: int = 0
+    """How many characters were put in front of the text that the file has."""
 
     @property
     def is_blank(self) -> bool:
@@ -42,11 +44,18 @@ class Scalar:
         """Where `text[start:end]` stands in the file."""
         if not self.text.strip():
             return self.span
+        if self.borrowed:
+            written = Scalar(self.text[self.borrowed :], self.span, self.style)
+            return written.locate(max(0, start - self.borrowed), max(1, end - self.borrowed))
         if self.span.text == self.text:
             return Span(self.span.source, self.span.start + start, self.span.start + end)
         last = len(self.text) - 1
         first = self._offsets[min(start, last)]
         return Span(self.span.source, first, max(first, self._offsets[min(end - 1, last)]) + 1)
+
+    def rewrite(self, text: str) -> None:
+        self.text = text
+        vars(self).pop("_offsets", None)
 
     @cached_property
     def _offsets(self) -> list[int]:

@@ -1,49 +1,65 @@
 """`remove`, `replace` and `add`: a variant's changes to the tree of the game that it extends.
 
-A path is keys joined by dots, such as `phases.tricks.repeat`; a rule goes by its name alone. Nodes
-keep their own positions, so a mistake is reported in whichever file holds the text.
+Nodes keep their own positions, so a mistake is reported in whichever file holds the text.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import NamedTuple
 
-from rulerun.diagnostics.phrases import listed, nearest, quoted, suggestion
+from rulerun.diagnostics.phrases import nearest, quoted
 from rulerun.diagnostics.report import Report
-from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_block, as_mapping, entries
+from rulerun.syntax import named
+from rulerun.syntax.named import PROSE, Named, Slot
+from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, entries
+from rulerun.syntax.paths import TESTS, Paths, Spot, holds_blocks, short_name
 
-TESTS = ("invariants", "claims", "scenarios")
+__all__ = ["Change", "apply_changes", "changes_of", "gives_way", "short_name"]
+
 _LISTS = ("do", "before", "after", "else", "rulings", "ranks", "values", "try", "steps")
-_SECTIONS = (
-    *("options", "zones", "variables", "tables", "rules", "match", *TESTS),
-    *("extra", "phases", "moves", "choose", "require", "if_able", "labels"),
-)
-"""What `add` makes on the way, where the game has none yet."""
-_NOT_CHANGEABLE = ("rulerun", "extends", "use", "library")
 
 
-def apply_changes(changes: Mapping, root: Mapping, report: Report, with_scenarios: bool) -> None:
+class Change(NamedTuple):
+    verb: str
+    """`remove`, `replace` or `add`."""
+    path: Scalar
+    value: Node | None
+
+    @property
+    def section(self) -> str:
+        return re.split("[. ]", self.path.text)[0]
+
+    @property
+    def placed(self) -> re.Match[str] | None:
+        """The path proper, `before` or `after`, and the neighbour."""
+        if self.verb != "add" or self.section in TESTS:
+            return None
+        return re.fullmatch(r"(.*[^.\s]) (before|after) ([^.]+)", self.path.text)
+
+    @property
+    def parts(self) -> list[str]:
+        return (self.placed[1] if self.placed else self.path.text).split(".")
+
+
+def changes_of(variant: Mapping) -> list[Change]:
     """Removals come first and additions last, whatever the order in the file."""
+    removals = [Change("remove", path, None) for path in variant.scalars("remove")]
+    return removals + [Change(v, *pair) for v in ("replace", "add") for pair in variant.mapping(v)]
 
-    def matters(path: Scalar) -> bool:
-        return with_scenarios or path.text.partition(".")[0] != "scenarios"
 
-    editor = _Editor(root, report)
-    for path in filter(matters, changes.scalars("remove")):
-        editor.remove(path)
-    for path, value in changes.mapping("replace"):
-        if matters(path):
-            editor.replace(path, value)
-    errors = report.errors
-    for path, value in changes.mapping("add"):
-        if matters(path):
-            editor.add(path, value)
+def apply_changes(changes: list[Change], root: Mapping, report: Report) -> None:
+    editor, lost = _Editor(root, report), False
+    for change in changes:
+        errors = report.errors
+        if change.value is None:
+            editor.remove(change.path)
+        elif change.verb == "replace":
+            editor.replace(change.path, change.value)
+        else:
+            editor.add(change.path, change.value, change.placed)
+            lost |= report.errors > errors
     # What could not be added may have declared names, and their uses are no further mistake.
-    root.damaged |= report.errors > errors
-
-
-def short_name(key: str) -> str:
-    """`worth` for the rule `worth(card)`."""
-    return re.sub(r"^(\w+) ?\(.*\)$", r"\1", key)
+    root.damaged |= lost
 
 
 def gives_way(name: Scalar, test: Node) -> bool:
@@ -51,122 +67,85 @@ def gives_way(name: Scalar, test: Node) -> bool:
     return name.inherited and as_mapping(test).flag("may_vary")
 
 
-def _holds_blocks(path: str) -> bool:
-    """A phase or a move has the same paths whether or not its steps stand alone."""
-    return f".{path}".endswith((".phases.", ".moves."))
-
-
-@dataclass(frozen=True)
-class _Spot:
-    holder: Mapping
-    key: Scalar
-    """The last part of the path, as it is written there."""
-    found: str | None
-    """The key of `holder` that it names, if there is one."""
-
-
-def _misspelt_place(spot: _Spot) -> re.Match[str] | None:
+def _misspelt_place(spot: Spot) -> re.Match[str] | None:
     """`fines afer bidding`, which would otherwise go last under that whole name."""
     for found in re.finditer(r" (\w+)(?= (.+))", spot.key.text[:200]):
-        if found[2] in spot.holder and nearest(found[1], ("before", "after")):
+        names = (each.name for each in named.names_in(spot.within)) if spot.within else ()
+        if (found[2] in spot.holder or found[2] in names) and nearest(
+            found[1], ("before", "after")
+        ):
             return found
     return None
 
 
-class _Editor:
-    def __init__(self, root: Mapping, report: Report) -> None:
-        self.root, self.report = root, report
-        self._keys: dict[Mapping, dict[str, str]] = {}
-
-    def keys(self, holder: Mapping) -> dict[str, str]:
-        """By short name. They are kept in step with each change, so that many changes are quick."""
-        if holder not in self._keys:
-            self._keys[holder] = {short_name(key): key for key in holder.pairs}
-        return self._keys[holder]
-
-    def put(self, holder: Mapping, key: Scalar, value: Node, at: int | None = None) -> None:
-        self.keys(holder)[short_name(key.text)] = key.text
-        key.inherited = False
-        if at is None:
-            holder.put(key, value)
-        else:
-            pairs = list(holder.pairs.items())
-            holder.pairs = dict([*pairs[:at], (key.text, (key, value)), *pairs[at:]])
-
-    def fail(self, key: Scalar, code: str, message: str) -> None:
-        if not self.root.damaged:
-            self.report.error(key.span, code, message)
-
-    def missing(self, spot: _Spot, otherwise: str = "") -> None:
-        if self.report.is_full:
-            self.report.defer()
-            return
-        names = [name for name in self.keys(spot.holder) if name not in _NOT_CHANGEABLE]
-        there = f"it has {listed(names, 'and')}" if names else "it is empty"
-        advice = suggestion(short_name(spot.key.text), names, there + otherwise)
-        self.fail(spot.key, "unknown-path", f"the game has no {quoted(spot.key.text)} here{advice}")
-
-    def find(self, path: Scalar, end: int | None = None, creating: bool = False) -> _Spot | None:
-        holder, start, text = self.root, 0, path.text[:end]
-        while not path.damaged:
-            keys, rest = self.keys(holder), text[start:]
-            # A name may hold a dot, so the longest beginning that is a key wins.
-            cuts = [len(rest), *(dot.start() for dot in reversed(list(re.finditer(r"\.", rest))))]
-            cut = next((cut for cut in cuts if short_name(rest[:cut]) in keys), cuts[-1])
-            key = Scalar(rest[:cut], path.locate(start, start + cut))
-            spot = _Spot(holder, key, keys.get(short_name(key.text)))
-            if holder is self.root and key.text in _NOT_CHANGEABLE:
-                self.fail(key, "unknown-path", f"{quoted(key.text)} cannot be changed this way")
-                break
-            if cut == len(rest):
-                return spot
-            if spot.found is None and not (creating and key.text in _SECTIONS):
-                self.missing(spot)
-                break
-            key, inner = holder.pairs[spot.found] if spot.found else (key, Mapping(key.span))
-            if _holds_blocks(text[:start]):
-                inner = as_block(inner)
-            if not isinstance(inner, Mapping) and entries(inner):
-                self.fail(spot.key, "unknown-path", f"{quoted(key.text)} has no named parts")
-                break
-            self.put(holder, key, as_mapping(inner))
-            holder, start = holder.mapping(key.text), start + cut + 1
-        return None
-
+class _Editor(Paths):
     def remove(self, path: Scalar) -> None:
         spot = self.find(path)
-        if spot and spot.found is None:
+        if spot is None:
+            return
+        if spot.found is None:
             self.missing(spot)
-        elif spot and spot.found:
+        elif spot.is_condition:
+            self.fail(spot.key, "unknown-path", "a case needs its condition; remove the whole case")
+        elif spot.named:
+            named.remove(spot.named)
+            self.forget(spot.holder)
+            if not spot.named.slot.items:
+                self.emptied(spot.named.slot)
+        else:
             del spot.holder.pairs[spot.found], self.keys(spot.holder)[short_name(spot.found)]
+
+    def emptied(self, slot: Slot) -> None:
+        if slot.holder is self.root:
+            del self.root.pairs[slot.key], self.keys(self.root)[slot.key]
+        else:
+            # A phase must have a "do", even if that has no steps.
+            span = slot.holder.key(slot.key).span
+            slot.fill([Mapping(span, {"do": (Scalar("do", span), Sequence([], span))})])
 
     def replace(self, path: Scalar, value: Node) -> None:
         spot = self.find(path)
         if spot and spot.found is None:
             self.missing(spot, '; something new goes under "add"')
+        elif spot and spot.named and spot.is_condition:
+            self.replace_condition(spot.named, spot.key, value)
         elif spot and spot.found:
             # A rule keeps its parameters unless the path gives new ones.
-            key = spot.key if "(" in spot.key.text else spot.holder.key(spot.found)
+            is_signature = "(" in spot.key.text and not named.name_of(spot.found)
+            key = spot.key if is_signature else spot.holder.key(spot.found)
             at = None
             if key.text != spot.found:
                 at = list(spot.holder.pairs).index(spot.found)
                 del spot.holder.pairs[spot.found]
             self.put(spot.holder, key, value, at)
 
-    def add(self, path: Scalar, value: Node) -> None:
-        placed = re.fullmatch(r"(.*[^.\s]) (before|after) ([^.]+)", path.text)
-        if placed and path.text.partition(".")[0] in TESTS:
-            placed = None
+    def replace_condition(self, case: Named, part: Scalar, value: Node) -> None:
+        if not isinstance(value, Scalar) or value.is_blank:
+            self.fail(part, "wrong-shape", '"if" takes one condition')
+            return
+        new = named.case_key(case.name, value)
+        if named.condition_text(new) == named.condition_text(case.item.key(case.key)):
+            return
+        if not self.are_new([new], case.item):
+            return
+        pairs = [(new if key.text == case.key else key, steps) for key, steps in case.item]
+        named.set_cases(case.item, pairs)
+        self.forget(case.item)
+
+    def add(self, path: Scalar, value: Node, placed: re.Match[str] | None) -> None:
         spot = self.find(path, placed.end(1) if placed else None, creating=True)
         if spot is None:
             return
-        holder = spot.holder
-        is_list = isinstance(holder.get(spot.found or ""), Sequence)
-        is_list |= spot.key.text in _LISTS or spot.key.text.startswith(("if ", "else if "))
-        is_block = _holds_blocks(path.text.removesuffix(spot.key.text))
-        if spot.found and not placed and is_list and not is_block:
-            items = [*holder.entries(spot.found), *entries(value)]
-            holder.put(holder.key(spot.found), Sequence(items, spot.key.span))
+        holder, is_prose = spot.holder, path.text.startswith(PROSE)
+        is_block = holds_blocks(path.text.removesuffix(spot.key.text))
+        if placed and self.add_beside(spot, value, path, placed):
+            return
+        if spot.found and not placed and not spot.is_condition and self.adds_to(spot, is_block):
+            self.append(
+                Slot(holder, spot.found),
+                value,
+                is_text=holder is not self.root and (is_prose or spot.found == "about"),
+            )
         elif spot.found and not gives_way(*holder.pairs[spot.found]):
             message = f"the game has {quoted(spot.key.text)} already; to change it, put this under "
             self.fail(
@@ -175,13 +154,85 @@ class _Editor:
         elif not placed and (slip := _misspelt_place(spot)):
             message = f'{quoted(slip[1])} would be part of the name; write "before" or "after"'
             self.fail(spot.key, "unknown-path", message)
+        elif spot.within and is_prose and not placed:
+            self.append(spot.within, named.named_item(_bare(spot.key), value))
+        elif spot.within and not placed and holder is not spot.within.holder.get(spot.within.key):
+            self.missing(spot, '; end the path of a new step in "before NAME" or "after NAME"')
         else:
-            self.put(
-                holder, spot.key, value, self.position(holder, path, placed) if placed else None
-            )
+            at = self.position(spot, path, placed) if placed else None
+            self.put(holder, spot.key, value, at)
 
-    def position(self, holder: Mapping, path: Scalar, placed: re.Match[str]) -> int:
+    def adds_to(self, spot: Spot, is_block: bool) -> bool:
+        """Whether what is there already is something that can be made longer."""
+        is_list = isinstance(spot.holder.get(spot.found or ""), Sequence)
+        is_list |= spot.key.text in (*_LISTS, "about") or named.is_case(spot.key.text)
+        return spot.named is not None or (is_list and not is_block)
+
+    def append(self, slot: Slot, value: Node, is_text: bool = False) -> None:
+        key, old = slot.holder.pairs[slot.key]
+        if is_text and isinstance(old, Scalar) and isinstance(value, Scalar):
+            slot.holder.put(key, replace(value, text=f"{old.text.rstrip()} {value.text}"))
+        else:
+            slot.fill([*slot.items, *entries(value)])
+
+    def add_beside(self, spot: Spot, value: Node, path: Scalar, placed: re.Match[str]) -> bool:
+        """False unless the neighbour is a named step, case or piece of prose."""
+        is_list = spot.found and not spot.named and spot.key.text in (*_LISTS, *PROSE)
+        within = Slot(spot.holder, spot.found) if spot.found and is_list else spot.within
+        part = Scalar(placed[3], path.locate(*placed.span(3)))
+        beside = self.named(within, part) if within else None
+        if beside is None or (spot.found and not is_list):
+            return False
+        after, name = placed[2] == "after", None if is_list else _bare(spot.key)
+        keys = [key for key in beside.item.pairs if named.is_case(key)]
+        is_outermost = not beside.is_case or beside.key == keys[-1 if after else 0]
+        cases = list(as_mapping(value))
+        is_cases = bool(cases) and all(named.is_case(key.text) for key, _ in cases)
+        # After the last case, "if" opens a new step, as it would in the game's own text.
+        opens_step = after and is_outermost and is_cases and _opens_cases(cases[0][0])
+        if beside.is_case and is_cases and not opens_step:
+            self.add_cases(beside, cases, name, after)
+        elif is_outermost:
+            named.insert(beside, [named.named_item(name, value)] if name else entries(value), after)
+        else:
+            message = 'only a case can go between two cases; write "else if CONDITION: STEPS"'
+            self.fail(spot.key, "wrong-shape", message)
+        return True
+
+    def add_cases(
+        self, beside: Named, cases: list[tuple[Scalar, Node]], name: Scalar | None, after: bool
+    ) -> None:
+        """The first of them takes the name."""
+        if not self.are_new([key for key, _ in cases], beside.item):
+            return
+        if name:
+            key, steps = named.plain(cases[0][0]), cases[0][1]
+            opening = f"({name.text}) "
+            text, borrowed = opening + key.text, len(opening)
+            cases = [(Scalar(text, key.span, borrowed=borrowed), steps), *cases[1:]]
+        pairs = list(beside.item)
+        at = list(beside.item.pairs).index(beside.key) + after
+        named.set_cases(beside.item, [*pairs[:at], *cases, *pairs[at:]])
+        self.forget(beside.item)
+
+    def are_new(self, cases: list[Scalar], block: Mapping) -> bool:
+        tests = {named.condition_text(key) for key, _ in block if named.is_case(key.text)}
+        twins = [key for key in cases if named.condition_text(key) in tests]
+        for key in twins:
+            self.fail(key, "duplicate-key", "the game has this case already; change that one")
+        return not twins
+
+    def position(self, spot: Spot, path: Scalar, placed: re.Match[str]) -> int:
+        holder = spot.holder
         if neighbour := self.keys(holder).get(placed[3]):
             return list(holder.pairs).index(neighbour) + (placed[2] == "after")
-        self.missing(_Spot(holder, Scalar(placed[3], path.locate(*placed.span(3))), None))
+        self.missing(replace(spot, key=Scalar(placed[3], path.locate(*placed.span(3)))))
         return len(holder.pairs)
+
+
+def _bare(name: Scalar) -> Scalar:
+    return Scalar(named.name_of(name.text) or name.text, name.span)
+
+
+def _opens_cases(key: Scalar) -> bool:
+    return named.plain(key).text.startswith("if ")
