@@ -10,7 +10,7 @@ from support.games import ROOT
 # What a code is passed to, ahead of its message.
 TAKERS = ("error", "warn", "fault", "damage", "fail", "fail_if", "failure", "Diagnostic")
 # These need a file of a certain kind, so no fragment can show them. See tests/syntax.
-WHOLE_FILE_CODES = {"encoding", "not-a-game"}
+WHOLE_FILE_CODES = {"encoding", "not-a-game", "stale-prose"}
 # These need a fault in rulerun itself. See tests/verify/test_agreement.py.
 OWN_FAULT_CODES = {"miscompile"}
 # These come from neither `check` nor `test`. See tests/cli/test_mutate.py.

@@ -23,6 +23,7 @@ WARNINGS = (
     "out-of-order",
     "same-for-all",
     "spoken-code",
+    "stale-prose",
     "twins-removed",
     "unreachable",
     "unused-name",

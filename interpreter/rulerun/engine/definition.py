@@ -83,6 +83,8 @@ def read_definition(origin: Path | Bundle, for_author: bool = False) -> Definiti
         raise DefinitionError(*_not_allowed(report), *error.diagnostics) from None
     if report.errors:
         raise DefinitionError(*_not_allowed(report))
+    for warning in document.warnings:
+        report.add(warning)
     sources = document.source, frozenset(document.inherited), document.extends
     warnings, allowances = tuple(report.diagnostics), Allowances(report.allowances)
     return Definition(
