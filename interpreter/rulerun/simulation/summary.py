@@ -64,6 +64,10 @@ class Summary:
     """Each one's mean a game: a dict if it is kept `by` something, and a list if it is `per`."""
     tally_intervals: dict[str, Any] = field(default_factory=dict)
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """A pickle from release 0.1 has no tallies."""
+        vars(self).update({"tallies": {}, "tally_intervals": {}} | fields)
+
     def json(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -21,6 +21,7 @@ from rulerun.verify.agreement import Agreement
 from rulerun.verify.checking import Checked, check_file
 from rulerun.verify.claims import weigh_claims
 from rulerun.verify.inherited import as_one
+from rulerun.verify.leaks import Leaks
 from rulerun.verify.scenarios import Stage
 from rulerun.verify.trials import BUILD, Failure, Trial
 
@@ -73,9 +74,9 @@ def run_tests(
             tested.cases.append(Case(f"scenario: {scenario.name}", [fault] if fault else []))
     for rules in stage.rules.values():
         reached |= _reached(rules.driver)
-    play = _RandomPlay(definition, seed, step_limit, failures, progress)
+    play = _RandomPlay(definition, seed, step_limit, failures, progress, Leaks(checked.warned))
     play.run(checked, games)
-    tested.cases.append(Case("random play", play.faults))
+    tested.cases.append(Case("random play", [*play.faults, *play.leaks.found]))
     # A game that fails in play would fail again for each claim.
     if games and not any(each.severity == "error" for each in play.faults):
         broken += play.advisories_broken(_usual(checked.settings), games)
@@ -132,8 +133,9 @@ class _RandomPlay:
         step_limit: int,
         folder: Path,
         progress: Callable[[str], object],
+        leaks: Leaks,
     ) -> None:
-        self.progress = progress
+        self.progress, self.leaks = progress, leaks
         # Without the scenarios' probes, the game is just what its records will replay.
         self.definition = replace(definition, program=replace(definition.program, probes=()))
         self.seed, self.step_limit, self.folder = seed, step_limit, folder
@@ -172,6 +174,7 @@ class _RandomPlay:
         self.games, self.settings = self.games + trial.games, self.settings + 1
         self.reached |= _reached(trial.driver)
         if fault is None:
+            self.leaks.search(rules, seed, games)
             found = agreement.on_sound_games(games) if compares else None
         elif self._is_new(fault):
             found = agreement.on_faulty_game(trial.number) or self._shown(path, trial, fault)
