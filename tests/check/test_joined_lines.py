@@ -53,6 +53,8 @@ def test_a_step_that_has_lost_its_dash(above, step):
         "do:\n  say Well done.\n  points += 1",
         "about: x\ndo: say Well done.\n  - points += 1",
         "do: |\n  say Well done.\n  points += 1",
+        "do: |\n  say Well done.\n  if points > 3: end turn",
+        "do: >\n  say Well done.\n  # It is only polite.",
         "do: [pause,\n  say Well done.\n  points += 1]",
         "when: points < 3\nrefusal: Too many.\n  move card to table",
         "when: points < 3\nrefusal: Too many.\n  and count(hand) > 1",
@@ -87,3 +89,9 @@ def test_it_explains_the_error_that_two_joined_steps_cause():
 )
 def test_text_and_expressions_may_run_over_lines(lines):
     assert found(lines) == []
+
+
+@pytest.mark.parametrize("text", ["We are #one!", "Deal\t#{deal_number}", "Правило #2 гласит"])
+def test_a_hash_cuts_text_however_it_is_typed(text):
+    assert found(f"do: say {text}") == [(7, "cut-text")]
+    assert found(f'do: "say {text}"') == []

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from rulerun.check.warnings import find_warnings
 from rulerun.diagnostics.errors import DefinitionError
+from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Diagnostic, Report
-from rulerun.diagnostics.source import Span
+from rulerun.diagnostics.source import Source, Span
 from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.rules import fixed_value, settle
 from rulerun.lower.build import Build
@@ -18,7 +19,7 @@ from rulerun.model import steps
 from rulerun.model.program import is_fixed, walk
 from rulerun.model.setup import Setup, spelt
 from rulerun.model.types import NUMBER
-from rulerun.model.values import Option, OptionValue
+from rulerun.model.values import Option, OptionValue, Value
 from rulerun.syntax.sources import SUFFIXES, game_beside, locate
 from rulerun.verify.inherited import no_longer_checking
 
@@ -86,7 +87,7 @@ def check_file(path: Path) -> Checked:
             lower_game(largest, Build())
             has_twins = any(each.has_twins for each in settings)
             found = find_warnings(definition.program, definition.root, has_twins)
-            found += _never_true(definition, settings)
+            found += _never_reached(definition, settings)
         except DefinitionError as error:
             found = error.diagnostics
     for diagnostic in [*definition.warnings, *found]:
@@ -138,24 +139,37 @@ def values_to_try(setup: Setup, option: Option) -> list[int | str]:
     return [spelt(option, number) for number in dict.fromkeys(numbers)]
 
 
-def _never_true(definition: Definition, settings: list[Setup]) -> Iterator[Diagnostic]:
-    """Conditions that no player count and no value of an option can meet."""
+def _never_reached(definition: Definition, settings: list[Setup]) -> Iterator[Diagnostic]:
+    """What needs a condition to come out in a way that no player count or option can make it."""
     for node in walk(definition.program.flow):
-        if not isinstance(node, steps.If) or node.implied or not node.then:
-            continue
-        if node.span.source in definition.program.libraries or not is_fixed(node.condition):
-            continue
-        # Not every number is tried, nor every pair of options.
-        options = {each.option for each in walk(node.condition) if isinstance(each, OptionValue)}
-        if len(options) > 1 or any(option.type == NUMBER for option in options):
-            continue
-        if not any(_may_hold(node, setup) for setup in settings):
-            message = "this is never reached: its condition fails whatever the players and options"
-            yield Diagnostic(node.span, "unreachable", message, "warning")
+        for test, needed, what in _ways_in(node, definition.source):
+            if test.span.source in definition.program.libraries or not is_fixed(test):
+                continue
+            # Not every number is tried, nor every pair of options.
+            options = {each.option for each in walk(test) if isinstance(each, OptionValue)}
+            if len(options) > 1 or any(option.type == NUMBER for option in options):
+                continue
+            if not any(_may_be(test, needed, setup) for setup in settings):
+                way = "fails" if needed else "holds"
+                message = f"{what}: its condition {way} whatever the players and options"
+                yield Diagnostic(test.span, "unreachable", message, "warning")
 
 
-def _may_hold(branch: steps.If, setup: Setup) -> bool:
+def _ways_in(node: object, own: Source) -> Iterator[tuple[Value, bool, str]]:
+    """A variant may well settle its game's question of players for good, and leave the rest be."""
+    if isinstance(node, steps.If) and not node.implied:
+        if node.then:
+            yield node.condition, True, "this is never reached"
+        if node.otherwise and node.span.source == own:
+            what = 'the "else" is never reached' if node.then else "every turn is skipped"
+            yield node.condition, False, what
+    elif isinstance(node, steps.MoveRule) and node.span.source == own:
+        for each in node.conditions:
+            yield each.test, True, f"{quoted(node.name)} is never legal"
+
+
+def _may_be(test: Value, needed: bool, setup: Setup) -> bool:
     try:
-        return bool(fixed_value(setup, branch.condition))
+        return bool(fixed_value(setup, test)) == needed
     except DefinitionError:
         return True

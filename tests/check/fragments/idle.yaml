@@ -179,3 +179,50 @@ phases:
           - say {everyone - player}
 --- # cards taken from a list, in a pack with none
 win: {highest: count(hand - table)}
+--- # conditions that always come out one way
+phases:
+  main:
+    turns: everyone
+    moves:
+      a: {choose: {card: hand where suit == hearts and suit == spades}} # expect: no-effect ""or""
+      b: {choose: {card: hand where rank > 9 and suit == clubs and rank < 5}} # expect: no-effect
+      c: {choose: {card: hand where suit != hearts or suit != spades}} # expect: no-effect ""and""
+      d: {choose: {card: hand where rank >= 5 and rank <= 5 and suit != hearts and suit != clubs}}
+      e: {choose: {card: hand where suit == hearts or suit == spades or rank != 2}}
+      f: {when: players > 4} # expect: unreachable "never legal"
+      g: {when: players > 3}
+      h:
+        - if players > 1: pause # expect: unreachable "the "else""
+          else: end turn
+        - if players > 2: pause
+          else: end turn
+  never:
+    turns: everyone
+    skip: players < 9 # expect: unreachable "every turn"
+    do: pause
+--- # steps that are undone, or go nowhere
+variables:
+  pot: {seen_by: everyone}
+phases:
+  main:
+    - pot = count(stock) # expect: no-effect "line 6"
+    - pot = 2
+    - pot = pot * 2
+    - move table to table # expect: no-effect
+    - deal 1 from stock to stock # expect: no-effect
+    - move top(stock) under stock
+    - deal 1 from stock to stock face up
+--- # steps after turns that always end the phase
+phases:
+  main:
+    turns: everyone
+    do: end phase
+    after: pause # expect: unreachable
+  maybe:
+    turns: everyone where hand is empty
+    do: end phase
+    after: pause
+  each:
+    turns: everyone
+    do: end turn
+    after: pause

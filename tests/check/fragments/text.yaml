@@ -26,6 +26,7 @@ phases:
     do:
       - say {player} is in # until knocked out
       - say {player} passes #no score
+      - say Nothing to play with # so the turn passes.
       - say {player} scores. # 2 points, as in {the book}
       - say Next.  #2 in the book
       #3 was here
@@ -54,6 +55,7 @@ phases:
       - say {player} sweeps if points > 5 # expect: spoken-code "- if points > 5: say ..."
       - say {player} sweeps. if {points} > 5 # expect: spoken-code "- if points > 5: say ..."
       - say {player} is out if hand is empty # expect: spoken-code
+      - say Even if points = 5 # expect: spoken-code
       - say Go if ready # expect: spoken-code
       - say Lucky (if AS in hand) # expect: spoken-code
       - say Lucky if top(stock).suit == hearts and ready. # expect: spoken-code

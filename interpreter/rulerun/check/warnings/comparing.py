@@ -44,6 +44,14 @@ def implies(first: Value, second: Value) -> bool:
     )
 
 
+def exclude(first: Value, second: Value) -> bool:
+    """True only if they cannot both hold."""
+    one, other = _bounds(first), _bounds(second)
+    if not (one and other and one[0] == other[0]):
+        return False
+    return one[2] < other[1] or other[2] < one[1]
+
+
 def _follows(known: Value, wanted: Value) -> bool:
     narrow, wide = _bounds(known), _bounds(wanted)
     if narrow and wide and narrow[0] == wide[0]:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rulerun.check.warnings.comparing import Finding, called, form
+from rulerun.check.warnings.unreachable import sequences
 from rulerun.diagnostics.phrases import quoted
 from rulerun.model import steps
-from rulerun.model.program import Program, locals_read, places_set, unfiltered
+from rulerun.model.program import Program, is_fixed, locals_read, places_set, unfiltered
 from rulerun.model.values import (
+    CardsIn,
     Conditional,
     Declaration,
     FormulaCall,
@@ -35,6 +38,10 @@ def idle_parts(program: Program, root: Mapping, nodes: list[object]) -> Iterator
                 yield first.span, "no-effect", f"{message}has none; put it last"
             case steps.Step(implied=False) if _changes_nothing(node):
                 yield node.span, "no-effect", "this changes nothing: both sides are the same"
+    for first_step, second_step in (pair for each in sequences(nodes) for pair in pairwise(each)):
+        if _overwrites(second_step, first_step):
+            message = f"line {second_step.span.line} sets this again before anything reads it"
+            yield first_step.span, "no-effect", message
     yield from _idle_labels(program, root.mapping("variables"), nodes)
 
 
@@ -46,7 +53,19 @@ def _changes_nothing(step: steps.Step) -> bool:
             | steps.Swap(_, first, second)
         ):
             return form(first) == form(second)
+        case steps.Transfer(_, CardsIn(place=source), target, _, False) | steps.Deal(
+            _, _, source, target, False
+        ):
+            return form(source) == form(target)
     return False
+
+
+def _overwrites(second: steps.Step, first: steps.Step) -> bool:
+    """A variant may well add a step that overrules its game's, so that is let be."""
+    if not (isinstance(first, steps.Assign) and isinstance(second, steps.Assign)):
+        return False
+    is_constant = is_fixed(second.value) and first.span.source == second.span.source
+    return is_constant and not first.implied and form(first.place) == form(second.place)
 
 
 def _idle_labels(program: Program, written: Mapping, nodes: list[object]) -> Iterator[Finding]:

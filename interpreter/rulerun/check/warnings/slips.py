@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from rulerun.check.expressions import COMPARISONS
-from rulerun.check.warnings.comparing import Finding, called, form
+from rulerun.check.warnings.comparing import Finding, called, exclude, form
 from rulerun.diagnostics.phrases import quoted
 from rulerun.model import steps
-from rulerun.model.program import Program, is_fixed, locals_read, unfiltered, walk
+from rulerun.model.program import Program, is_fixed, joined_by, locals_read, unfiltered, walk
 from rulerun.model.types import CARD, CARDS, RANK, SEAT
-from rulerun.model.values import Call, CardsIn, Filter, Literal, Local, LocalValue, Mapped, Value
+from rulerun.model.values import (
+    Call,
+    CardsIn,
+    Filter,
+    Literal,
+    Local,
+    LocalValue,
+    Logic,
+    Mapped,
+    Value,
+)
 
 
 def slips(program: Program, nodes: list[object]) -> Iterator[Finding]:
@@ -16,6 +26,8 @@ def slips(program: Program, nodes: list[object]) -> Iterator[Finding]:
         match node:
             case Call():
                 yield from _in_call(node)
+            case Logic():
+                yield from _in_logic(node)
             case Mapped(_, _, source, entry, result):
                 yield from _wrong_subject(entry, source, result)
             case steps.For(_, entry, source, body) if entry.name != "player":
@@ -42,6 +54,19 @@ def _in_call(call: Call) -> Iterator[Finding]:
     for key in call.keys:
         assert call.entry is not None
         yield from _ignores_it(call.entry, key)
+
+
+def _in_logic(logic: Logic) -> Iterator[Finding]:
+    """`suit == hearts and suit == spades`, and `suit != hearts or suit != spades`."""
+    for earlier in joined_by("and" if logic.both else "or", logic.left):
+        if logic.both and exclude(earlier, logic.right):
+            message = 'this never holds, since its parts rule each other out; is "or" meant?'
+            yield logic.span, "no-effect", message
+        match called(earlier, "!="), called(logic.right, "!="):
+            case (one, Literal(number=first)), (other, Literal(number=second)):
+                if not logic.both and first != second and form(one) == form(other):
+                    message = 'this always holds, since nothing equals both; is "and" meant?'
+                    yield logic.span, "no-effect", message
 
 
 def _ignores_it(entry: Local, test: Value) -> Iterator[Finding]:

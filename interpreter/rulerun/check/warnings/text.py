@@ -22,16 +22,23 @@ _NAMED = ("options", "zones", "variables", "tables", "rules", "phases", "moves",
 _WORD = re.compile(r"\w+")
 _SIGN = re.compile(r"[=<>]|\w_\w|\w\(")
 """What an expression may have, and a sentence does not."""
-_NEEDS_MORE = "a|an|the|your|their|its|of|and|or|with"
-_UNFINISHED = re.compile(rf"(?:\b(?:{_NEEDS_MORE})|,)$")
+_NEEDS_MORE = "a|an|the|your|their|its|and|or"
+_UNFINISHED = re.compile(rf"(?: (?:{_NEEDS_MORE})|,)$")
 _RUNS_ON = re.compile(
-    rf"(?:\b(?:{_NEEDS_MORE}|to|must|may|can|cannot|will|should|not|then|now|they|you|who)|,)$"
+    rf"(?:\b(?:{_NEEDS_MORE}|of|with|to|must|may|can|cannot|will|should|not|then|they|you|who)|,)$"
 )
 _KEY = re.compile(
     r"(do|when|refusal|choose|require|if_able|exempt|otherwise|secret|before|after|turns|skip|moves"
     r"|repeat|while|until|per|seen_by|ordered|start|lasts|default|min|max|values|try):( |$)"
 )
-_CUT = re.compile(r" #(?:\d| ?\{| of )|(?<=\b[Rr]ule) # \d| {2,}#\{")
+_CUT = re.compile(
+    r"""(?xm)
+    [ \t]\#(?:\d|[ ]of[ ])           # Rule #2, the # of tricks
+    | [ \t]+\#[ ]?\{                 # trick #{n}
+    | (?<=\b[Rr]ule)[ ]\#[ ]\d       # Rule # 2
+    | (?<=\w)[ ]\#[a-z].*[.!?][ ]*$  # We are #one!
+    """
+)
 _CLAUSE = re.compile(r"(?<=[\s(])(if|unless|when|for(?= \w+ in )) ")
 _MOST_CLAUSES = 3
 _OTHER_WORDS = (
@@ -101,6 +108,8 @@ class _Reader:
         is_text = is_said or key in _PROSE
         if is_text and not scalar.style:
             yield from _cut_at_hash(scalar)
+        elif is_text and key not in ("rulings", "about") and scalar.style in ("|", ">"):
+            yield from _comments_kept(scalar)
         joined = [] if key in ("rulings", "name") else list(self._joined(scalar, key, is_text))
         yield from joined
         if is_said and not joined:
@@ -126,6 +135,7 @@ class _Reader:
 
     def _is_step(self, line: str, above: str, where: Span) -> bool:
         text = re.sub(r"^(?:- *|do:? *(?=\S+ ))", "", line)
+        text = re.sub(r"^(?:(?:else )?if [^:]+|else): ", "", text)
         if re.match(r"(?:let )?[\w.()]+ *[-+]?=[^=]", text):
             return not above.endswith("let") and _parses(text, "step", where)
         if _RUNS_ON.search(above):
@@ -178,7 +188,8 @@ class _Reader:
             loop = re.sub(rf"\b{re.escape(entry)}\b", "it", f"pause for {test}")
             is_loop = entry not in self._language and self._is_code(loop, "step", where)
             return test if is_loop else None
-        return test if self._is_code(test, "expression", where) else None
+        compares = re.match(r"[\w.()]+ *(?:[<>=]|!=)", test) is not None
+        return test if compares or self._is_code(test, "expression", where) else None
 
 
 def _cut_at_hash(scalar: Scalar) -> Iterator[Finding]:
@@ -191,6 +202,13 @@ def _cut_at_hash(scalar: Scalar) -> Iterator[Finding]:
         message = 'YAML takes this for a comment, and cuts the text short at the "#"; put the '
         message += 'whole value in quotation marks, or write a real comment as "# words"'
         yield Span(source, *comment.span(comment.lastindex or 0)), "cut-text", message
+
+
+def _comments_kept(block: Scalar) -> Iterator[Finding]:
+    source, body = block.span.source, block.span.start + block.span.text.find("\n")
+    for found in re.compile(r"[.!?\n] +(# \w.*)").finditer(source.text, body, block.span.end):
+        message = f'under "{block.style}" this is no comment, but part of the text; move it out'
+        yield Span(source, *found.span(1)), "joined-line", message
 
 
 def _cut_at_commas(node: Node, key: str) -> Iterator[Finding]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rulerun.check.warnings.comparing import Finding, implies
+from rulerun.check.warnings.comparing import Finding, called, implies
 from rulerun.diagnostics.phrases import quoted
 from rulerun.model import steps
 from rulerun.model.program import Program, walk
-from rulerun.model.values import Conditional, Formula, Literal, Lookup, Value
+from rulerun.model.values import Call, Conditional, Formula, Listing, Literal, Lookup, Value
 from rulerun.syntax.nodes import Mapping
 
 _LOOK_BACK = 30
@@ -63,18 +63,34 @@ class _Flow:
                 return self.go_on(then) or self.go_on(otherwise)
             case steps.While(_, Literal(number=truth), expected, _):
                 return bool(truth) != expected
+            case steps.For(_, _, source, body) if _has_a_seat(source):
+                return self.go_on(body)
+            case steps.Repeat(_, Literal(number=times), body) if times > 0:
+                return self.go_on(body)
             case steps.Ask(moves=moves, seats=None):
                 return any(self.go_on(move.effect) for move in moves)
         return True
 
 
-def _after_an_end(nodes: list[object]) -> Iterator[Finding]:
-    flow = _Flow()
-    sequences = [node.procedure.body for node in nodes if isinstance(node, steps.Perform)]
+def _has_a_seat(seats: Value) -> bool:
+    seats = next(iter(called(seats, "from")), seats)
+    is_everyone = isinstance(seats, Call) and seats.builtin.name == "everyone"
+    return is_everyone or (isinstance(seats, Listing) and bool(seats.items))
+
+
+def sequences(nodes: list[object]) -> Iterator[steps.Steps]:
+    """Each list of steps once, however often its rule is run."""
+    rules = dict.fromkeys(node.procedure for node in nodes if isinstance(node, steps.Perform))
+    yield from (rule.body for rule in rules)
     for node in nodes:
         if isinstance(node, steps.Step | steps.MoveRule):
-            sequences += [getattr(node, key, ()) for key in ("body", "then", "otherwise", "effect")]
-    for sequence in filter(lambda each: isinstance(each, tuple), sequences):
+            parts = (getattr(node, key, None) for key in ("body", "then", "otherwise", "effect"))
+            yield from (each for each in parts if isinstance(each, tuple))
+
+
+def _after_an_end(nodes: list[object]) -> Iterator[Finding]:
+    flow = _Flow()
+    for sequence in sequences(nodes):
         for stop, dead in pairwise(sequence):
             if not flow.goes_on(stop):
                 if not (dead.implied or isinstance(dead, steps.DealMark)):
