@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rulerun.diagnostics.allowances import WARNINGS
-from support.authoring import checked, places, write
+from support.authoring import checked, found_by_tests, places, write
 from support.games import ROOT, sketch
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -97,6 +97,25 @@ def test_a_variant_allows_at_extends_and_so_do_its_own_variants():
     assert codes("extends: middle.yaml") == []
     own = "\nreplace:\n  phases.main.moves.spy.when: KS in stock"
     assert codes(f"extends: base.yaml # allow: hidden-cards{own}") == ["hidden-cards"]
+
+
+def test_a_game_allows_at_use_what_is_in_a_library():
+    write("lib.yaml", "rulerun: 1\nlibrary: L\ntables: {worth: {else: 0, A: 1}}")
+    game = "\nwin: {highest: sum(c.worth for c in hand + table)}"
+    assert codes(sketch(f"use: [lib.yaml]{game}")) == ["unreachable"]
+    assert codes(sketch(f"use: [lib.yaml] # allow: unreachable{game}")) == []
+
+
+@pytest.mark.parametrize(
+    ("when", "code"),
+    [("count(hand) > 9", "never-reached"), ("lucky", "leak")],
+)
+def test_what_play_finds_can_be_allowed_too(when, code):
+    move = f"peek: {{when: {when}}}"
+    turns = f"turns: everyone\n    moves:\n      pass: move hand to table if lucky\n      {move}"
+    game = f"players: 2\nphases:\n  main:\n    before: let lucky = top(stock).rank > 7\n    {turns}"
+    assert [each.code for each in found_by_tests(sketch(game), games=600)] == [code]
+    assert found_by_tests(sketch(f"{game} # allow: {code}"), games=600) == []
 
 
 def test_every_documented_warning_can_be_allowed():

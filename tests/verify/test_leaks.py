@@ -172,7 +172,7 @@ def test_the_two_games_are_put_into_words_and_a_seed_repeats_them():
     text = sketch(LEAKY["a zone given to a rule"])
     (leak,) = leaks_of(text)
     assert '"call" is' in leak.notes[0]
-    assert ("AS in " in leak.notes[1], leak.notes[1].count(" for ")) == (True, 1)
+    assert ("AS (" in leak.notes[1], leak.notes[1].count(" for ")) == (True, 1)
     assert leaks_of(text) == [leak]
     (secret,) = leaks_of(sketch(LEAKY["a secret move"]))
     assert 'chose "offer ' in secret.notes[1]

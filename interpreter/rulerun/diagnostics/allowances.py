@@ -36,8 +36,8 @@ class Allowance:
     code: str
     source: Source
     lines: range
-    at_extends: bool
-    """It stands for the text of the games that its file extends, too."""
+    covers_borrowed: bool
+    """At `extends` or `use`, it stands for the text that its file draws on."""
 
 
 class Allowances:
@@ -45,13 +45,13 @@ class Allowances:
 
     def __init__(self, allowances: Iterable[Allowance]) -> None:
         self._lines = defaultdict[tuple[str, str], set[int]](set)
-        self._extending = defaultdict[str, set[Source]](set)
+        self._borrowing = defaultdict[str, set[Source]](set)
         for each in allowances:
             self._lines[each.code, each.source.name].update(each.lines)
-            if each.at_extends:
-                self._extending[each.code].add(each.source)
+            if each.covers_borrowed:
+                self._borrowing[each.code].add(each.source)
 
-    def cover(self, code: str, span: Span, is_inherited: bool = False) -> bool:
-        if is_inherited and self._extending.get(code, set()) - {span.source}:
+    def cover(self, code: str, span: Span, is_borrowed: bool = False) -> bool:
+        if is_borrowed and self._borrowing.get(code, set()) - {span.source}:
             return True
         return span.line in self._lines.get((code, span.source.name), ())

@@ -47,7 +47,8 @@ class Definition:
 
     def allows(self, diagnostic: Diagnostic) -> bool:
         span = diagnostic.span
-        is_covered = self.allowances.cover(diagnostic.code, span, span.source in self.inherited)
+        is_borrowed = span.source in self.inherited or span.source in self.program.libraries
+        is_covered = self.allowances.cover(diagnostic.code, span, is_borrowed)
         return is_covered and diagnostic.severity == "warning"
 
     def at_home(self, diagnostic: Diagnostic) -> Diagnostic:

@@ -36,7 +36,7 @@ def read_comments(source: Source, scalars: list[Written], report: Report) -> Non
     if not allowing:
         return
     covered = {line: each.lines for each in scalars if len(each.lines) > 1 for line in each.lines}
-    extends = {each.lines[0] for each in scalars if each.key and each.key.text == "extends"}
+    borrowing = {each.lines[0] for each in scalars if each.scalar.text in ("extends", "use")}
     below: dict[int, int] = {}
     for comment in filter(_stands_alone, reversed(comments)):
         below[comment.line] = below.get(comment.line + 1, comment.line + 1)
@@ -44,7 +44,7 @@ def read_comments(source: Source, scalars: list[Written], report: Report) -> Non
         line = below.get(comment.line, comment.line)
         lines = covered.get(line, range(line, line + 1))
         for code in _codes(comment, report):
-            report.allowances.append(Allowance(code, source, lines, lines[0] in extends))
+            report.allowances.append(Allowance(code, source, lines, lines[0] in borrowing))
 
 
 def _comments(source: Source, scalars: list[Scalar]) -> Iterator[Span]:

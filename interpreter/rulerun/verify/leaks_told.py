@@ -178,9 +178,13 @@ def _difference(rules: Rules, games: Suspects) -> str:
     driver.load(games.real[-1].block)
 
     def lying(card: int) -> str:
-        place = rules.setup.places[driver.field("place", card)]
+        zone = driver.field("place", card)
+        place = rules.setup.places[zone]
         whose = {"player": f"seat {place.owner}'s ", "team": f"team {place.owner}'s "}
-        return f"{rules.notation.cards[card]} in {whose.get(place.zone.per, '')}{place.zone.name}"
+        where = whose.get(place.zone.per, "") + place.zone.name
+        if place.zone.ordered:
+            where = f"card {driver.cards(zone)[::-1].index(card) + 1} from the top of {where}"
+        return f"{rules.notation.cards[card]} ({where})"
 
     swaps = [f"{lying(first)} for {lying(second)}" for first, second in games.pairs]
     return f"the same, but swapping {listed(swaps, 'and', _PAIRS_SHOWN)}"
