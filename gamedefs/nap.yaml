@@ -14,6 +14,9 @@ remove:
   - phases.bidding.moves.napoleon
   - phases.tricks.moves.play.if_able.trump
   - invariants.the treasure is never in debt
+  - invariants.whoever could not follow, trumped if they could
+  - invariants.only the dealer bids twice
+  - claims
   - scenarios
 
 replace:

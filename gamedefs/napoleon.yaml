@@ -202,6 +202,29 @@ win:
 invariants:
   money adds up: sum(p.money for p in everyone) + treasure == 0
   the treasure is never in debt: treasure >= 0
+  whoever could follow suit did:
+    move: play
+    holds: trick is empty or suit_of == led or (hand where suit_of == led) is empty
+    may_vary: true
+  whoever could not follow, trumped if they could:
+    move: play
+    holds: trick is empty or suit_of in (led, trump) or (hand where suit_of == trump) is empty
+    may_vary: true
+  only the dealer bids twice:
+    move: [bid, napoleon]
+    holds: bid == 0 or player == dealer
+    may_vary: true
+
+claims:
+  a Napoleon can be made: {sometimes: for_treasure and declarer.tricks == hand_size, may_vary: true}
+  seat 0 has no edge: {share: seat(0) in winners, between: 28..40, players: 4, may_vary: true}
+  a Napoleon called at random is seldom made:
+    share: bid_made
+    per: deal
+    if: for_treasure
+    between: ..5
+    players: 4
+    may_vary: true
 
 # In each of these the last seat deals.
 scenarios:

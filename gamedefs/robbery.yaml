@@ -127,6 +127,19 @@ win:
 invariants:
   every card is in play or spare: >
     sum(count(p.pile) for p in everyone) + count(table) + count(spares) == count(pack)
+  with no tie, the highest card takes the table:
+    holds: >
+      table is empty or count(table where owner == leader) > 1 or not leader.has_cards
+      or all(c.strength <= leader.last_card.strength for c in table)
+    may_vary: true
+
+claims:
+  a game has a few wars: {mean: wars, between: 5..40, players: 2, may_vary: true}
+  seat 0 has no edge: {share: seat(0) in winners, between: 42..58, players: 2, may_vary: true}
+  a war can be won with a last card:
+    sometimes: count(table) > players and leader.pile is empty
+    players: 2
+    may_vary: true
 
 # The last seat deals. Each pile is given from its top card down.
 scenarios:

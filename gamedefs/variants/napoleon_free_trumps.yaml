@@ -8,6 +8,7 @@ replace:
   rulings.beating: Nobody has to beat a card, or to trump one.
 
 remove:
+  - invariants.whoever could not follow, trumped if they could
   - phases.tricks.moves.play.if_able.trump
   - scenarios.a player who cannot follow must trump
 

@@ -17,6 +17,7 @@ add:
 
 remove:
   - scenarios
+  - claims.a game has a few wars
 
 # The last seat deals. Each pile is given from its top card down.
 scenarios:
