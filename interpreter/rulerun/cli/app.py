@@ -12,6 +12,7 @@ import click
 
 from rulerun.cli import (
     authoring,
+    diffing,
     dumping,
     information,
     mutating,
@@ -65,6 +66,7 @@ for _command in (
     *simulating.COMMANDS,
     *reporting.COMMANDS,
     *authoring.COMMANDS,
+    *diffing.COMMANDS,
     *mutating.COMMANDS,
     *dumping.COMMANDS,
     *serving.COMMANDS,

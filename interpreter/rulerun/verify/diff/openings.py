@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from rulerun.api.state import play_of
 from rulerun.check.scenarios import Scenario
@@ -72,24 +73,36 @@ def done_steps(side: Side) -> list[object]:
     return [as_data(node) for node in done if node is not None]
 
 
-def scripts(subject: Side, other: Side) -> Iterator[Script]:
-    """Each opening, as far as the subject can play it."""
+@dataclass(frozen=True)
+class Opening:
+    scenario: Scenario
+    setting: Setting
+
+
+def openings(subject: Side, other: Side) -> Iterator[Opening]:
+    """Those that set up a position come first, since play is least likely to find them."""
     program = subject.definition.program
-    for scenario in subject.definition.scenarios:
-        wanted = Setting(
-            scenario.players or program.default_players, tuple(sorted(scenario.options))
-        )
+    scenarios = subject.definition.scenarios
+    for each in sorted(scenarios, key=lambda s: not any(line.kind == "do" for line in s.lines)):
+        wanted = Setting(each.players or program.default_players, tuple(sorted(each.options)))
         if setting := agreed(subject, other, wanted):
-            with suppress(RuleError, DefinitionError):
-                yield _script(subject, scenario, setting)
+            yield Opening(each, setting)
+
+
+def script_of(side: Side, opening: Opening) -> Script | None:
+    """The opening, as far as this side can play it. None if it cannot even be dealt."""
+    if opening.scenario.dealer not in (None, *range(opening.setting.players)):
+        return None
+    try:
+        return _script(side, opening.scenario, opening.setting)
+    except (RuleError, DefinitionError):
+        return None
 
 
 def _script(side: Side, scenario: Scenario, setting: Setting) -> Script:
     rules, dealer = side.rules(setting), scenario.dealer
     if dealer is None and not rules.setup.program.fixes_dealer:
         dealer = setting.players - 1
-    if dealer is not None and dealer not in range(setting.players):
-        raise DefinitionError("no such dealer")
     state = StagedState(rules, Origin(scenario.seed, 0, dealer, ()), scenario.shuffles)
     actions: list[Action] = []
     with suppress(IllegalMove, RuleError):

@@ -6,8 +6,9 @@ games whose seats have leanings, and games that start from a scenario.
 """
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.source import Span
@@ -19,6 +20,7 @@ from rulerun.lower.layout import BATCH, COLUMNS
 from rulerun.lower.watch import Point
 from rulerun.runtime.events import Status
 from rulerun.verify.diff.lockstep import Chooser, Game, Kind, Parting, play
+from rulerun.verify.diff.openings import Opening, script_of
 from rulerun.verify.diff.reach import Reach, taken
 from rulerun.verify.diff.runs import Run, Script
 from rulerun.verify.diff.settings import agreed, shared_counts, shared_settings, with_option
@@ -28,25 +30,28 @@ _ENOUGH = 12
 """Stepped games that reach a changed line, after which no more are sought."""
 _FALSE_LEADS = 4
 """Native games that end differently for no reason in the rules, such as the order of the pack."""
-_LOOKS = 6
-"""Native games that are stepped, of those in one batch that end differently."""
+_LOOKS = 3
+"""How many of the shortest games that end differently are stepped, in looking for an example."""
 
 
 @dataclass(frozen=True)
 class Budget:
     """In steps of play and not in time, so that two runs agree."""
 
-    native: int = 8_000_000
-    stepped: int = 20_000
-    settings: int = 40
-    stepped_settings: int = 6
+    native: int = 5_000_000
+    stepped: int = 15_000
+    settings: int = 16
+    """Each is compiled, on both sides. Up to four times as many if a change is still unreached."""
+    stepped_settings: int = 4
     """Each costs two more compilations. In the rest, only what playouts pick out is stepped."""
 
-    def times(self, factor: float) -> "Budget":
-        return Budget(*(max(1, round(each * factor)) for each in vars(self).values()))
+    def times(self, factor: int) -> "Budget":
+        return Budget(*(each * factor for each in astuple(self)))
 
 
 QUICK = Budget(native=1_500_000, stepped=2_500, settings=8, stepped_settings=2)
+GLANCE = Budget(native=300_000, stepped=1_000, settings=1, stepped_settings=1)
+"""For two texts that say the same."""
 
 
 def first_difference(
@@ -107,7 +112,7 @@ class Search:
         self._goals = [reach.goals(texts) for reach, texts in zip(self.reach, changed, strict=True)]
         self._luck = random.Random(seed)
         self._numbers: dict[Setting, int] = {}
-        self._false_leads: dict[Setting, int] = {}
+        self._false_leads: Counter[Setting] = Counter()
         self._promising: list[Script] = []
         """Games that reached a goal, or a point that few others have."""
 
@@ -118,7 +123,7 @@ class Search:
     def run(
         self,
         hints: Iterable[tuple[str, int]] = (),
-        openings: Iterable[Script] = (),
+        openings: Iterable[Opening] = (),
         tell: Callable[[float], None] = lambda _: None,
     ) -> None:
         """Stops at the first difference in play. `tell` hears what share of the budget is spent."""
@@ -128,12 +133,12 @@ class Search:
                 break
 
     def _rounds(
-        self, hints: Iterable[tuple[str, int]], openings: Iterable[Script]
+        self, hints: Iterable[tuple[str, int]], openings: Iterable[Opening]
     ) -> Iterator[float]:
         budget, settings = self.budget, list[Setting]()
         # A glance at each setting comes first, since most differences show at once.
         for setting in shared_settings(*self.sides, hints):
-            if len(settings) == budget.settings:
+            if len(settings) >= budget.settings * (4 if self._has_unreached_goal() else 1):
                 break
             settings.append(setting)
             if len(settings) <= budget.stepped_settings or self._shows_otherwise(setting):
@@ -141,15 +146,20 @@ class Search:
             if not self.differs:
                 self._playouts(setting, budget.native // (10 * budget.settings))
             yield 0.4 * len(settings) / (len(settings) + 5)
-        for script in openings:
-            self._promising.append(script)
-            self._step(script, at_random)
-            yield 0.4
+        spare = budget.stepped_settings
+        for opening in openings:
+            is_cheap = self.sides[0].has_compiled(opening.setting)
+            if is_cheap or spare > 0 or self._has_unreached_goal():
+                spare -= not is_cheap
+                if script := script_of(self.sides[0], opening):
+                    self._promising.append(script)
+                    self._step(script, at_random)
+                yield 0.4
         for at, setting in enumerate(settings):
             # The first is the one that people get by default.
             share = 0.75 / len(settings) + (0 if at else 0.25)
             self._playouts(setting, int(budget.native * share))
-            if self._false_leads.get(setting, 0) >= _FALSE_LEADS:
+            if self._false_leads[setting] >= _FALSE_LEADS:
                 self._lean(setting, 2 * budget.stepped * share)
             elif at < budget.stepped_settings:
                 self._lean(
@@ -165,6 +175,10 @@ class Search:
         """Whether a `shown_if` parts them, which no playout can tell."""
         setups = filter(None, (side.setup(setting) for side in self.sides))
         return len({frozenset(each.name for each in setup.unshown) for setup in setups}) > 1
+
+    def _has_unreached_goal(self) -> bool:
+        pairs = zip(self.reach, self._goals, strict=True)
+        return any(not reach.counts[point] for reach, goals in pairs for point in goals)
 
     def _is_wanted(self, side: int, point: Point) -> bool:
         return self.reach[side].counts[point] < (_ENOUGH if point in self._goals[side] else 1)
@@ -204,37 +218,42 @@ class Search:
         kept = count if luck.random() < 0.25 else luck.randint(0, count)
         return self._step(replace(script, actions=script.actions[:kept]), leaning(luck), most)
 
-    def _playouts(self, setting: Setting, work: int, keeps_on: bool = False) -> None:
-        count = 16
-        while work > 0 and self._false_leads.get(setting, 0) < _FALSE_LEADS:
+    def _playouts(self, setting: Setting, work: int, count: int = 16, looks: int = 1) -> bool:
+        """Stops, and returns True, at the first batch of games that shows a difference."""
+        while work > 0 and self._false_leads[setting] < _FALSE_LEADS:
             script = self._fresh(setting, count)
             drivers = [side.native(setting) for side in self.sides]
             ours, theirs = (_endings(driver, script, count) for driver in drivers)
             reached = [taken(driver) for driver in drivers]
-            # After a rule has failed, a side has no more endings. That game is looked into too.
             pairs = list(zip(ours, theirs, strict=False))
             odd = [at for at, (here, there) in enumerate(pairs) if _are_apart(here, there)]
             odd.sort(key=lambda at: pairs[at][0][1:3])
-            agreeing = len(pairs) - len(odd)
-            odd = odd[:_LOOKS] + ([len(pairs)] if len(pairs) < count else [])
-            for at in odd:
-                game = self._step(replace(script, number=script.number + at), at_random)
-                if not game.differs:
-                    self._false_leads[setting] = self._false_leads.get(setting, 0) + 1
-            if self._false_leads.get(setting, 0) < _FALSE_LEADS:
+            agreeing, found = len(pairs) - len(odd), 0
+            # After a rule has failed, a side has no more endings. That game is looked into too.
+            for at in odd + ([len(pairs)] if len(pairs) < count else []):
+                if self._step(replace(script, number=script.number + at), at_random).differs:
+                    found += 1
+                else:
+                    self._false_leads[setting] += 1
+                if found == looks or self._false_leads[setting] == _FALSE_LEADS:
+                    break
+            if self._false_leads[setting] < _FALSE_LEADS:
                 self.played += agreeing
                 self.settings.add(setting)
-            if self.differs and not keeps_on:
-                return
-            self._follow_up(script, len(pairs), drivers, reached)
+            if found or self._follow_up(script, len(pairs), drivers, reached):
+                return True
             spent = sum(here[2] + 20 for here, _ in pairs) or STEPS
             work -= spent
             count = max(1, min(BATCH, 4 * count, work * count // spent + 1))
+        return False
 
     def _follow_up(
         self, first: Script, count: int, drivers: list[Driver], reached: list[set[Point]]
-    ) -> None:
-        """Steps the games of a batch that reached what too few stepped games have."""
+    ) -> bool:
+        """Steps the games of a batch that reached what too few stepped games have.
+
+        Returns whether one of them differs.
+        """
         for side, driver in enumerate(drivers):
             wanted = {point for point in reached[side] if self._is_wanted(side, point)}
             for number in range(first.number, first.number + count):
@@ -242,30 +261,33 @@ class Search:
                     break
                 driver.call("playouts", signed(first.seed), number, 1)
                 if found := wanted & taken(driver):
-                    self._step(replace(first, number=number), at_random)
+                    if self._step(replace(first, number=number), at_random).differs:
+                        return True
                     wanted -= found
+        return False
 
     def shorten(self) -> None:
         """After a difference: looks for its other kinds, and for shorter games that show them."""
         first = min(self.partings.values(), key=lambda parting: parting.length).script.setting
-        work = self.budget.stepped // 8
-        for setting in dict.fromkeys([first, *self._simpler(first)]):
-            self._false_leads[setting] = self._false_leads.get(setting, 0) // 2
-            spent = 0
-            self._playouts(setting, self.budget.native // 40, keeps_on=True)
-            while spent < work // 2:
-                spent += self._step(self._fresh(setting), leaning(self._luck)).work
+        work = self.budget.stepped // 12
+        for setting in dict.fromkeys([*self._simpler(first), first]):
+            is_found, spent = self._playouts(setting, self.budget.native // 10, 256, _LOOKS), 0
+            while spent < work:
+                game = self._step(self._fresh(setting), leaning(self._luck))
+                is_found, spent = is_found or game.differs, spent + game.work
+            if is_found:
+                break
         for kind in list(self.partings):
             spent = 0
             while spent < work and (script := self.partings[kind].script).actions:
                 spent += self._vary(script, most=len(script.actions) - 1).work
 
     def _simpler(self, setting: Setting) -> Iterator[Setting]:
-        """With one deal, and then with the fewest players too."""
+        """With one deal: first for the fewest players, and then for as many."""
         programs = [side.definition.program for side in self.sides]
         if all(any(option.name == "deals" for option in each.options) for each in programs):
             setting = with_option(setting, "deals", 1)
-        for players in (setting.players, min(shared_counts(*self.sides))):
+        for players in (min(shared_counts(*self.sides)), setting.players):
             if found := agreed(*self.sides, replace(setting, players=players)):
                 yield found
 

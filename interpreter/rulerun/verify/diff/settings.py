@@ -63,6 +63,7 @@ def _wanted(subject: Side, other: Side, hints: list[tuple[str, int]]) -> Iterato
     usual = _values(subject, other, counts[0])
     for players in ends:
         yield Setting(players)
+    yield from (Setting(number) for name, number in hints if name == "players" and number in counts)
     singly = [(name, value) for name, values in usual.items() for value in values]
     for name, value in [*singly, *(hint for hint in hints if hint[0] in usual)]:
         yield with_option(Setting(counts[0]), name, value)

@@ -16,6 +16,7 @@ from rulerun.lower.builtins import BUILTINS
 from rulerun.model.setup import Setup, describe_settings
 from rulerun.syntax.document import Document, add_scenarios, assemble
 from rulerun.syntax.nodes import Mapping, Node, Scalar, copied
+from rulerun.syntax.paths import TESTS
 from rulerun.syntax.sources import Bundle, Finder
 from rulerun.verify.diff.preparing import prepared
 
@@ -23,8 +24,6 @@ STEPPED = Build(events=True, coverage=True)
 NATIVE = Build(playouts=True, coverage=True)
 STEPS = 20_000
 """Where a game is cut short. Python must be able to get there when a rule loops."""
-TESTS = ("scenarios", "invariants", "claims")
-"""The sections that have no part in play."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Side:
         """What the subject calls the things that it has renamed."""
         self._origin = origin or definition.bundle
         self._setups: dict[Setting, Setup | None] = {}
-        self._rules: dict[tuple[Setting, Build], Rules] = {}
+        self._rules: dict[object, Rules] = {}
 
     @classmethod
     def read(cls, origin: Path | Bundle) -> "Side":
@@ -103,11 +102,19 @@ class Side:
         return self._setups[setting]
 
     def rules(self, setting: Setting, build: Build = STEPPED) -> Rules:
-        if (setting, build) not in self._rules:
+        """Raises `DefinitionError` if the game cannot be played so."""
+        if (key := self._key(setting, build)) not in self._rules:
             given = self._given(setting)
-            rules = Rules(self.playable, setting.players, given, STEPS, build=build)
-            self._rules[setting, build] = rules
-        return self._rules[setting, build]
+            self._rules[key] = Rules(self.playable, setting.players, given, STEPS, build=build)
+        return self._rules[key]
+
+    def has_compiled(self, setting: Setting) -> bool:
+        return self._key(setting, STEPPED) in self._rules
+
+    def _key(self, setting: Setting, build: Build) -> object:
+        """The same whether or not a default is spelt out."""
+        setup = self.setup(setting)
+        return setting.players, tuple(setup.options.values()) if setup else setting, build
 
     def native(self, setting: Setting) -> Driver:
         return self.rules(setting, NATIVE).own_driver("native", NATIVE)

@@ -3,7 +3,7 @@
 from rulerun.diagnostics.source import Span
 from rulerun.verify.diff.examples import example, setting_example
 from rulerun.verify.diff.lockstep import Parting
-from rulerun.verify.diff.openings import scripts, with_openings
+from rulerun.verify.diff.openings import openings, with_openings
 from rulerun.verify.diff.search import Budget, Search
 from rulerun.verify.diff.settings import mismatches
 from rulerun.verify.diff.sides import Side
@@ -23,7 +23,7 @@ class Contrast:
             # Scenarios reach what random play does not, at the cost of compiling theirs too.
             sides = with_openings(original, mutant)
             self._search = search = Search(*sides, _BUDGET, seed, ([changed], []))
-            search.run(openings=scripts(*sides))
+            search.run(openings=openings(*sides))
         self.differs = search.differs
         self.is_reached = search.differs or search.reach[0].has_run(changed)
 
