@@ -5,6 +5,7 @@ from itertools import combinations, islice
 
 from reference.table import ABSENT, NONE, Failure, TooLarge
 from rulerun.model import values as typed
+from rulerun.model.copies import namings
 from rulerun.model.types import CARD, Kind
 
 _LONGEST_LIST = 1_000
@@ -33,6 +34,7 @@ class Evaluator:
     def __init__(self, table, most_work):
         self.table = table
         self._work_left = most_work
+        self.namings = namings(table.program, tuple(table.pack))
 
     def spend(self):
         self._work_left -= 1
@@ -61,6 +63,44 @@ class Evaluator:
     def value(self, node, names, offered=False):
         """With `offered`, groups are to be chosen from, and those that look alike count once."""
         self.spend()
+        value = self._value(node, names, offered)
+        if naming := self.namings.get(id(node)):
+            return self._copies(naming, value, names)
+        return value
+
+    def _copies(self, naming, value, names):
+        """The copy that each name stands for. The model has found which values are names."""
+        table, is_list = self.table, naming.value.type.is_list
+        player = names[naming.player] if naming.player else NONE
+        target = naming.target and self.value(naming.target, names)
+        told = []
+        for each in naming.known:
+            cards, place = self.kept(each.card, names), self.value(each.place, names)
+            zones = self.slots(place) if each.place.type.kind is Kind.ROW else [place]
+            cards = cards if each.card.type.is_list else [cards]
+            told += [(self.look(card, CARD), zone) for card in cards for zone in zones]
+
+        def preference(card):
+            zone = declared, owner, _ = table.zone_of(card)
+            is_own = declared.per and owner == player % len(table.owners_of(declared))
+            wishes = [
+                zone != target and is_own and declared.seen_by in ("owner", "team"),
+                zone != target and is_own,
+                zone != target and not declared.per,
+                zone == target,
+            ]
+            return [(table.pack[card], zone) in told, *map(bool, wishes if player >= 0 else [])]
+
+        taken = []
+        for name in whole(value) if is_list else [value]:
+            twins = [
+                c for c in range(len(table.pack)) if self.look(c, CARD) == self.look(name, CARD)
+            ]
+            free = [card for card in twins if card not in taken]
+            taken.append(max(free, key=lambda c: (preference(c), c == name), default=name))
+        return taken if is_list else taken[0]
+
+    def _value(self, node, names, offered):
         table, offered = self.table, offered and node.type.entry.is_list
         match node:
             case typed.Literal(number=face) if node.type == CARD and face != NONE:

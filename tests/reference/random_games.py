@@ -362,6 +362,11 @@ class _Game(Values):
             name, kinds = self.pick(("pause", []), *self.procedures * 3)
             return name + self.arguments(kinds, scope)
 
+        def by_name():
+            card, other = self.pick(*self.cards), self.pick(*self.cards)
+            names = self.pick(card, card, f"({card}, {other})")
+            return f"move {names} to {self.zone(scope)}"
+
         def points_of_card():
             place, table = points(), self.pick("pips", "order")
             return f"{place} += {table}({self.sure('card', replace(scope, depth=0))})"
@@ -374,6 +379,7 @@ class _Game(Values):
             assignment,
             assignment,
             lambda: f"move {cards()} to {self.zone(scope)}{self.pick('', '', ' face up')}",
+            by_name,
             lambda: f"move {cards()} {self.pick('to', 'under')} {self.zone(scope, ordered=True)}",
             procedure,
             lambda: self.pick(

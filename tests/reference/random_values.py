@@ -123,6 +123,8 @@ class Values:
             case 1 | 2 if doubtful:
                 name = self.pick(doubtful[-1], *doubtful)
                 return f"{name.text} != none", scope.plus(Name(name.text, name.type))
+            case 2:
+                return f"{self.pick(*self.cards)} in {self.zone(scope)}", scope
             case 3:
                 zone = self.zone(scope)
                 return f"{zone} is not empty", scope.plus(

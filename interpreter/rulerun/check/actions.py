@@ -57,11 +57,12 @@ def read_line(scalar: Scalar, scope: Scope) -> tuple[Steps, Scope]:
         scope.error(clauses[0].span, "syntax", message)
     if value.type == NONE or value.type.entry.is_list:
         value = mismatch(value, "a value that can be kept", scope)
-    # A name keeps the cards that a zone holds now. Only one of a row's slots is kept as a place.
-    if not (value.type.kind is Kind.ZONE and _is_slot(value, scope)):
-        value = as_list(value)
-    local = scope.new_local(name.text, name.span, value.type, assignable=True)
-    return (Let(action.span, local, value),), scope.with_local(local)
+    # A name keeps the cards that a zone holds now, unless it names a slot or is used as a zone.
+    is_slot = value.type.kind is Kind.ZONE and _is_slot(value, scope)
+    kept = value if is_slot or name.span in scope.names.places.wanted else as_list(value)
+    local = scope.new_local(name.text, name.span, kept.type, assignable=True)
+    scope.names.places.note(local, kept)
+    return (Let(action.span, local, kept),), scope.with_local(local)
 
 
 def _is_slot(value: Value, scope: Scope) -> bool:
@@ -104,7 +105,8 @@ def loop_over(entry: Local, source: Value, body: Steps, scope: Scope) -> Step:
 def _action(term: Term, scope: Scope) -> Step | None:
     span = term.span
     parts = [part for part in term.parts if part.kind != "token"]
-    face_up = bool(parts) and parts[-1].kind == "facing" and _is_face_up(parts.pop(), scope)
+    facing = _facing(parts.pop(), scope) if parts and parts[-1].kind == "facing" else ""
+    face_up, says_down = facing == "up", facing == "down"
     match term.kind:
         case "assign":
             place = _settable(parts[0], scope)
@@ -118,17 +120,24 @@ def _action(term: Term, scope: Scope) -> Step | None:
             cards, target = expect(parts[0], scope, CARDS, lone=True), expect(parts[1], scope, ZONE)
             if term.kind == "move_under":
                 ordered_zone(target, scope, "to put cards under")
-            return Transfer(span, cards, target, term.kind == "move_under", face_up)
+            return Transfer(span, cards, target, term.kind == "move_under", face_up, says_down)
         case "deal" | "deal_round":
             source = ordered_zone(expect(parts[1], scope, ZONE), scope, "to deal from")
             if term.kind == "deal_round":
-                return replace(deal_round(parts[0], source, parts[2], face_up, scope), span=span)
+                return replace(
+                    deal_round(parts[0], source, parts[2], face_up, scope),
+                    span=span,
+                    says_down=says_down,
+                )
             target = expect(parts[2], scope, ZONE)
-            return Deal(span, _amount(parts[0], scope), source, target, face_up)
+            return Deal(
+                span, _amount(parts[0], scope), source, target, face_up, says_down=says_down
+            )
         case "swap":
             first = check(parts[0], scope, CARD)
             kind = ZONE if first.type.kind is Kind.ZONE else CARD
             if first.type.kind not in (Kind.ZONE, Kind.CARD):
+                scope.names.places.want(first)
                 kind = mismatch(first, "a card or a zone", scope).type
             return Swap(span, first, expect(parts[1], scope, kind))
         case "turn":
@@ -149,11 +158,11 @@ def _action(term: Term, scope: Scope) -> Step | None:
     return _perform(parts[0], scope)
 
 
-def _is_face_up(facing: Term, scope: Scope) -> bool:
+def _facing(facing: Term, scope: Scope) -> str:
     word = facing.parts[0]
     if word.text not in ("up", "down"):
         scope.error(word.span, "syntax", 'a card lies "face up" or "face down"')
-    return word.text == "up"
+    return word.text
 
 
 def _amount(term: Term, scope: Scope) -> Value | None:

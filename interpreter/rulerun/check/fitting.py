@@ -54,6 +54,8 @@ def require(value: Value, wanted: Type, scope: Scope, lone: bool = False) -> Val
 
 
 def mismatch(value: Value, wanted: Type | str, scope: Scope) -> Value:
+    if isinstance(wanted, Type) and (is_place(wanted.single) or wanted == SINGLE):
+        scope.names.places.want(value)
     if value.type != BROKEN:
         text, hint = " ".join(value.span.text.split()), ""
         if wanted == NUMBER and as_list(value).type.is_list:

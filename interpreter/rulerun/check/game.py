@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from rulerun.check.actions import deal_round, ordered_zone
 from rulerun.check.blocks import Blocks
@@ -17,6 +18,7 @@ from rulerun.check.declarations import (
 )
 from rulerun.check.expressions import call_builtin, read_value
 from rulerun.check.fitting import mismatch
+from rulerun.check.places import Places, with_places
 from rulerun.check.scenarios import Scenario, Scenarios
 from rulerun.check.scope import Names, Scope
 from rulerun.diagnostics import limits
@@ -67,11 +69,21 @@ def check_game(
     document: Document, builtins: Iterable[Builtin], report: Report, with_scenarios: bool = False
 ) -> tuple[Program, tuple[Scenario, ...]]:
     """The typed program. It means nothing unless `report` stays free of errors."""
+    return with_places(partial(_check, document, builtins, with_scenarios), report)
+
+
+def _check(
+    document: Document,
+    builtins: Iterable[Builtin],
+    with_scenarios: bool,
+    report: Report,
+    places: Places,
+) -> tuple[Program, tuple[Scenario, ...]]:
     root = document.root
     missing = [quoted(key) for key in _REQUIRED if key not in root]
     if missing and not root.damaged:
         report.error(root.span, "missing-key", f"a game needs {listed(missing, 'and')}")
-    names = Names(report, read_deck(root, report), builtins)
+    names = Names(report, read_deck(root, report), builtins, places)
     try:
         game = _Game(root, names)
         program = game.program(frozenset(document.libraries))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from rulerun.check.misspellings import Doubts
+from rulerun.check.places import Places
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import quoted
@@ -27,9 +28,12 @@ class Unsound(Declaration):
 class Names:
     """The declarations of one definition. Each is checked when first needed, so order is free."""
 
-    def __init__(self, report: Report, deck: Deck, builtins: Iterable[Builtin]) -> None:
+    def __init__(
+        self, report: Report, deck: Deck, builtins: Iterable[Builtin], places: Places
+    ) -> None:
         self.report = report
         self.deck = deck
+        self.places = places
         self.builtins: dict[str, list[Builtin]] = {}
         for builtin in builtins:
             self.builtins.setdefault(builtin.name, []).append(builtin)

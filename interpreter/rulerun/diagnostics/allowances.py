@@ -11,6 +11,7 @@ WARNINGS = (
     "claim",
     "claim-undecided",
     "cut-text",
+    "face-down",
     "hidden-cards",
     "hidden-turn",
     "joined-line",
@@ -27,6 +28,7 @@ WARNINGS = (
     "twins-removed",
     "unreachable",
     "unused-name",
+    "which-copy",
 )
 """The codes that can be allowed."""
 

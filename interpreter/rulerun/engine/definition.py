@@ -86,6 +86,7 @@ def read_definition(origin: Path | Bundle, for_author: bool = False) -> Definiti
         raise DefinitionError(*_not_allowed(report))
     for warning in document.warnings:
         report.add(warning)
+    program = replace(program, edition=finder.edition)
     sources = document.source, frozenset(document.inherited), document.extends
     warnings, allowances = tuple(report.diagnostics), Allowances(report.allowances)
     return Definition(

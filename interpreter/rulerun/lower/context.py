@@ -23,6 +23,7 @@ from rulerun.lower.items import (
 )
 from rulerun.lower.layout import Layout
 from rulerun.lower.watch import Note, Watch, point_of, points
+from rulerun.model.copies import Naming, namings
 from rulerun.model.deck import Face
 from rulerun.model.knowledge.decisions import Insight, Moves
 from rulerun.model.knowledge.flow import insights
@@ -76,6 +77,11 @@ class Context:
     @cached_property
     def has_twins(self) -> bool:
         return has_twins(self.basis)
+
+    @cached_property
+    def namings(self) -> dict[int, Naming]:
+        """By the `id` of a value. Before play no card lies anywhere, and there are none."""
+        return namings(self.setup.program, self.setup.pack) if self._layout else {}
 
     @cached_property
     def insights(self) -> dict[Moves, Insight]:

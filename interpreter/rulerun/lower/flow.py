@@ -23,6 +23,7 @@ from rulerun.model.sizes import list_room
 from rulerun.model.types import NUMBER, SEAT, TRUTH, Kind
 from rulerun.model.values import LocalValue
 from rulerun.runtime.events import Event, Status
+from rulerun.syntax import editions
 
 _UNTRACED = (
     *(steps.If, steps.Repeat, steps.While, steps.For, steps.Section, steps.Ask),
@@ -196,15 +197,19 @@ class Flow:
         seats = control.keep_list(values.items(ask.seats), lasting=True)
         assert seats.capacity is not None
         # A row for each entry, since a seat that is listed twice makes two moves.
-        pending = code.allocate(Space.STATE, seats.capacity * self.row)
+        by_entry = self.context.setup.program.edition >= editions.MOVES_TWICE
+        rows = seats.capacity if by_entry else self.context.setup.players
+        pending = code.allocate(Space.STATE, rows * self.row)
         with control.each(seats, lasting=True) as (index, seat):
+            start = mul(index if by_entry else seat, self.row)
             self._wait(number, values.bind(ask.player, seat))
             for word in range(self.row):
-                code.set(pending[add(mul(index, self.row), word)], chosen[word])
+                code.set(pending[add(start, word)], chosen[word])
             self.context.event(Event.COMMIT, number, seat, *(chosen[at] for at in range(self.row)))
         with control.each(seats, lasting=True) as (index, seat):
+            start = mul(index if by_entry else seat, self.row)
             for word in range(self.row):
-                code.set(chosen[word], pending[add(mul(index, self.row), word)])
+                code.set(chosen[word], pending[add(start, word)])
             self._carry_out(number, values.bind(ask.player, seat))
 
     def _wait(self, number: int, values: Values) -> None:

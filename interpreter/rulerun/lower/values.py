@@ -20,6 +20,7 @@ from rulerun.ir.arithmetic import (
 from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Const, Expr, Load, Space, Statement
 from rulerun.lower.context import ABSENT, Context, ZoneCards
+from rulerun.lower.copies import Copies
 from rulerun.lower.items import (
     Buffer,
     CardSet,
@@ -100,6 +101,9 @@ class Values:
         outer, self.code.span = self.code.span, value.span
         self.code.spend()
         result = self._lower(value)
+        if naming := self.context.namings.get(id(value)):
+            player = scalar(self.bound[naming.player]) if naming.player else None
+            result = Copies(self.context, naming, player, self.lower).meant_by(result)
         self.code.span = outer
         if not isinstance(result, Items) and depth(result) > _DEEPEST:
             return self.code.pin(result)

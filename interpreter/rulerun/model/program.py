@@ -26,6 +26,7 @@ from rulerun.model.values import (
     Zone,
     ZoneValue,
 )
+from rulerun.syntax import editions
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Program:
     probes: tuple[Probe, ...] = ()
     gauges: tuple[Gauge, ...] = ()
     """Those of the claims that are being measured. They alone are compiled in."""
+    edition: int = editions.LATEST
 
     @property
     def everything(self) -> tuple[object, ...]:

@@ -60,6 +60,8 @@ class Transfer(Step):
     target: Value
     under: bool
     face_up: bool
+    says_down: bool = False
+    """`face down` is written out, though it is how a card lies anyway."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Deal(Step):
     target: Value
     face_up: bool
     seat: Local | None = None
+    says_down: bool = False
 
 
 @dataclass(frozen=True)

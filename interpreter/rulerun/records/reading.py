@@ -25,6 +25,7 @@ from rulerun.records.writing import (
     result_of,
     values_in,
 )
+from rulerun.syntax import editions
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import LANGUAGE_VERSION
 from rulerun.syntax.schema import validator
@@ -95,7 +96,8 @@ class _Reader:
             raise self.error("JSON", "past the limit on nesting, or on a number's length") from None
         if not isinstance(fields, dict) or fields.get("format") != FORMAT:
             raise self.error("format", f'this is not a record, which has "format": "{FORMAT}"')
-        for key, known in (("version", VERSION), ("language", LANGUAGE_VERSION)):
+        newest = {"version": VERSION, "language": LANGUAGE_VERSION, "edition": editions.LATEST}
+        for key, known in newest.items():
             if type(fields.get(key)) is int and fields[key] > known:
                 message = f"this rulerun reads up to {known}; the record needs a newer rulerun"
                 raise self.error(f"{key} {fields[key]}", message)
@@ -117,7 +119,8 @@ class _Reader:
         return found
 
     def rules(self, fields: Json) -> Rules:
-        bundle = Bundle(tuple((each["name"], each["text"]) for each in fields["sources"]))
+        texts = tuple((each["name"], each["text"]) for each in fields["sources"])
+        bundle = Bundle(texts, fields.get("edition", editions.FIRST))
         try:
             players, options, step_limit = (fields[k] for k in ("players", "options", "step_limit"))
             if not fields.get("checks_invariants", False):

@@ -49,6 +49,7 @@ def _fields(rules: Rules, origin: Origin, log: Sequence[Entry], result: Json | N
         "format": FORMAT,
         "version": VERSION,
         "language": LANGUAGE_VERSION,
+        "edition": rules.definition.bundle.edition,
         "name": rules.setup.program.name,
         "players": rules.setup.players,
         "options": rules.options,

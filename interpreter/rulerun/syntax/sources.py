@@ -15,6 +15,7 @@ from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import SetupError, fault
 from rulerun.diagnostics.phrases import either, quoted
 from rulerun.diagnostics.source import Source, Span, whole_file
+from rulerun.syntax import editions
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.nodes import Scalar
 
@@ -29,6 +30,10 @@ class Bundle:
     """Every text of one definition by key, the main file first: all it takes to load it again."""
 
     texts: tuple[tuple[str, str], ...]
+    edition: int = editions.LATEST
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update({"edition": editions.FIRST} | state)
 
 
 @cache
@@ -91,11 +96,13 @@ class Finder:
         self._size = 0
         self.asked_for: list[Path] = []
         """Every file on disk that has been opened, or that could not be."""
+        self.edition = origin.edition if isinstance(origin, Bundle) else editions.LATEST
         self.main = origin.name if isinstance(origin, Path) else origin.texts[0][0]
 
     @property
     def bundle(self) -> Bundle:
-        return Bundle(tuple((key, source.text) for key, source in self._opened.items()))
+        texts = tuple((key, source.text) for key, source in self._opened.items())
+        return Bundle(texts, self.edition)
 
     def key(self, reference: Scalar, inside: str) -> str:
         """The key of the file that `reference`, written in the file `inside`, means."""

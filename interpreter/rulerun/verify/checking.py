@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulerun.check.warnings import find_warnings
+from rulerun.check.warnings.cards import card_warnings
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Diagnostic, Report
@@ -88,6 +89,7 @@ def check_file(path: Path) -> Checked:
             has_twins = any(each.has_twins for each in settings)
             found = find_warnings(definition.program, definition.root, has_twins)
             found += _never_reached(definition, settings)
+            found += card_warnings(definition.program, settings)
         except DefinitionError as error:
             found = error.diagnostics
     for diagnostic in [*definition.warnings, *found]:

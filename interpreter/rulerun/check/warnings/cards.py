@@ -1,0 +1,70 @@
+"""Steps that do not do with cards what they seem to say."""
+
+from collections.abc import Iterable, Iterator
+
+from rulerun.diagnostics.phrases import one_line, quoted
+from rulerun.diagnostics.report import Diagnostic
+from rulerun.model import steps
+from rulerun.model.copies import namings
+from rulerun.model.origins import Origins, Source
+from rulerun.model.program import Program
+from rulerun.model.setup import Setup
+from rulerun.model.values import CardsIn, Value, Variable, Zone, ZoneValue
+
+
+def card_warnings(program: Program, settings: Iterable[Setup]) -> Iterator[Diagnostic]:
+    yield from _seen_though_face_down(program)
+    yield from _doubtful_copies(settings)
+
+
+def _seen_though_face_down(program: Program) -> Iterator[Diagnostic]:
+    origins = Origins(program)
+    for node in origins.nodes:
+        match node:
+            case (
+                steps.Transfer(target=where, says_down=True)
+                | steps.Deal(target=where, says_down=True)
+                | steps.Turn(cards=where, face_up=False)
+            ):
+                zones = _zones_of(where, origins)
+                if zone := next((z for z in zones if z.seen_by in ("everyone", "others")), None):
+                    message = f'"face down" hides nothing in {quoted(zone.name)}, which has '
+                    message += f'"seen_by: {zone.seen_by}"; take that away, and lay "face up" '
+                    message += "the cards that are to be seen"
+                    yield Diagnostic(node.span, "face-down", message, "warning")
+
+
+def _zones_of(value: Value, origins: Origins) -> Iterator[Zone]:
+    """Those that it may be, or lie in. What a variable holds may have moved since, unnoticed."""
+    waiting: list[Source] = [value]
+    seen = set[int]()
+    while waiting:
+        source = waiting.pop()
+        if id(source) in seen or isinstance(source, Variable):
+            continue
+        seen.add(id(source))
+        if isinstance(source, ZoneValue):
+            yield source.zone
+        elif isinstance(source, CardsIn):
+            waiting.append(source.place)
+        elif isinstance(source, Value) and (told := origins.around(source).whereabouts(source)):
+            waiting += [each.place for each in told]
+        else:
+            waiting += origins.sources[id(source)]
+
+
+def _doubtful_copies(settings: Iterable[Setup]) -> Iterator[Diagnostic]:
+    """Names of cards that have twins, where nothing says which copy is meant."""
+    for setup in {each.pack: each for each in settings}.values():
+        for naming in namings(setup.program, setup.pack).values():
+            if naming.is_certain:
+                continue
+            face = setup.program.deck.faces[min(naming.faces)].name
+            taken = "the first in the pack, wherever that is"
+            if naming.player:
+                taken = "the player's own if there is one, or else another"
+            text = one_line(naming.value.span.text)
+            cure = quoted(f"{text if len(text) < 40 else 'CARD'} from ZONE")
+            message = f"the pack has more than one {face}, and this takes {taken}; "
+            message += f"say where it lies, as in {cure}"
+            yield Diagnostic(naming.value.span, "which-copy", message, "warning")
