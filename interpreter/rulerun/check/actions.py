@@ -12,7 +12,7 @@ from rulerun.check.expressions import (
     split_reference,
 )
 from rulerun.check.fitting import as_list, mismatch
-from rulerun.check.literals import unknown_word
+from rulerun.check.literals import literal, unknown_word
 from rulerun.check.scope import Scope, Unsound
 from rulerun.diagnostics.phrases import quoted, suggestion
 from rulerun.model.steps import (
@@ -40,6 +40,15 @@ from rulerun.model.values import Local, Value, VariableValue, Zone, ZoneValue, b
 from rulerun.syntax.nodes import Scalar
 from rulerun.syntax.terms import Term, parse
 
+_NO_RULES = {
+    "break": 'to leave a loop, write "end phase", or "end" and the name of a phase or rule',
+    "continue": 'write "end turn"',
+    "return": 'to leave a rule, write "end" and its name',
+    "pass": "a move that does nothing needs no steps",
+    "say": 'the words follow it, as in "say Hello."',
+    "win": 'write "end game", and let "win" give the scores',
+}
+
 
 def read_line(scalar: Scalar, scope: Scope) -> tuple[Steps, Scope]:
     """The step that a line holds, and the scope of the steps after it."""
@@ -49,6 +58,12 @@ def read_line(scalar: Scalar, scope: Scope) -> tuple[Steps, Scope]:
     if term is None:
         return (), replace(scope, incomplete=scope.incomplete or "=" in scalar.text)
     action, *clauses = term.parts
+    if action.kind == "perform" and _is_literal(action.parts[0], scope):
+        if not scope.incomplete:
+            message = f"{quoted(scalar.text)} is a value, where a step is needed; a list of values "
+            message += 'takes round brackets, as in "(AH, KC)", and no [ ] or "- "'
+            scope.error(scalar.span, "type-mismatch", message)
+        return (), replace(scope, incomplete=True)
     if action.kind != "let":
         return _qualified(action, clauses, scope), scope
     name, value = action.parts[1], check(action.parts[2], scope)
@@ -63,6 +78,12 @@ def read_line(scalar: Scalar, scope: Scope) -> tuple[Steps, Scope]:
     local = scope.new_local(name.text, name.span, kept.type, assignable=True)
     scope.names.places.note(local, kept)
     return (Let(action.span, local, kept),), scope.with_local(local)
+
+
+def _is_literal(term: Term, scope: Scope) -> bool:
+    if term.kind != "word" or term.text in scope.names.spans:
+        return False
+    return literal(term.text, term.span, scope, None, expected_only=False) is not None
 
 
 def _is_slot(value: Value, scope: Scope) -> bool:
@@ -129,7 +150,7 @@ def _action(term: Term, scope: Scope) -> Step | None:
                     span=span,
                     says_down=says_down,
                 )
-            target = expect(parts[2], scope, ZONE)
+            target = _dealt_to(parts[2], scope)
             return Deal(
                 span, _amount(parts[0], scope), source, target, face_up, says_down=says_down
             )
@@ -169,9 +190,17 @@ def _amount(term: Term, scope: Scope) -> Value | None:
     return None if term.text == "all" else expect(term, scope, NUMBER)
 
 
+def _dealt_to(term: Term, scope: Scope) -> Value:
+    if term.text in ("player", "players", "everyone"):
+        message = 'cards are dealt to a zone, such as "hand"; in a step, "each hand" is everyone\'s'
+        scope.error(term.span, "type-mismatch", message)
+        return broken(term.span)
+    return expect(term, scope, ZONE)
+
+
 def deal_round(count: Term, source: Value, target: Term, face_up: bool, scope: Scope) -> Deal:
     seat = Local("player", target.span, SEAT)
-    zone = expect(target, scope.with_local(seat), ZONE)
+    zone = _dealt_to(target, scope.with_local(seat))
     if isinstance(zone, ZoneValue) and not zone.zone.per:
         message = f'the table has one {quoted(zone.zone.name)}; declare it with "per: player"'
         scope.error(target.span, "type-mismatch", message)
@@ -215,7 +244,8 @@ def _perform(term: Term, scope: Scope) -> Step | None:
     if rule is None and name.text not in names.builtins and name.text not in scope.locals:
         if not names.incomplete and not names.report.is_full:
             known = [*names.spans, "pause"]
-            advice = suggestion(name.text, known, 'declare it under "rules"')
+            otherwise = _NO_RULES.get(name.text, 'declare it under "rules"')
+            advice = suggestion(name.text, known, otherwise)
             message = f"no rule is called {quoted(name.text)}{advice}"
             names.doubts.unknown(name.text, name.span, message, names.spans)
     elif not isinstance(rule, Unsound):

@@ -62,6 +62,12 @@ class _Reader:
 
     def read_ranks(self, written: list[Scalar]) -> dict[str, Scalar]:
         ranks: dict[str, Scalar] = {}
+        dashed = [each for each in written if re.fullmatch(r"[0-9]+[-–][0-9]+", each.text)]
+        # Many such ranks are meant, as they are for dominoes.
+        for scalar in dashed if len(dashed) <= 2 else ():
+            run = re.sub("[-–]", "..", scalar.text)
+            message = f"this is one rank, called {quoted(scalar.text)}; a run is {quoted(run)}"
+            self.report.warn(scalar.span, "dash-range", message)
         for scalar in written:
             for rank in self.expand(scalar):
                 if rank in ranks:
@@ -79,7 +85,8 @@ class _Reader:
         if run and int(run[1]) <= int(run[2]):
             return [str(each) for each in range(int(run[1]), int(run[2]) + 1)[: limits.CARDS + 1]]
         if ".." in scalar.text:
-            message = 'a run of ranks goes up from one number to another, as in "2..10"'
+            message = "a run of ranks goes up from one number to another, in a list with the rest: "
+            message += '"[2..10, J, Q, K, A]"'
             self.report.error(scalar.span, "bad-value", message)
             return []
         return split_words(scalar, self.report)
@@ -129,6 +136,8 @@ def split_words(scalar: Scalar, report: Report) -> list[str]:
     if len(words) != 1 and not scalar.damaged:
         advice = f"write [{', '.join(words)}]" if words else "remove it"
         message = f"{quoted(scalar.text)} should be one word; for a list with commas, {advice}"
+        if words and "," not in scalar.text and all(len(word) > 1 for word in words):
+            message += f", and for one name, {'_'.join(words)}"
         report.error(scalar.span, "missing-comma", message)
     return words
 

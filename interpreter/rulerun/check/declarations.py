@@ -11,6 +11,7 @@ from rulerun.check.fitting import as_list, mismatch
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.moves import read_words
 from rulerun.check.scope import Names, Scope, Unsound
+from rulerun.check.table_words import table_words
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.source import Span
@@ -82,6 +83,8 @@ def declare_all(root: Mapping, names: Names, blocks: Blocks) -> None:
     if (deals := root.mapping("match").scalar("deals")) and "deals" not in names.spans:
         span = root.mapping("match").key("deals").span
         names.declare("deals", span, partial(_deals_option, deals, span, scope))
+    for _, node in root.mapping("tables"):
+        table_words(as_mapping(node), scope)
     sections = [root.mapping(section) for section in (*readers, "rules")]
     names.incomplete |= any(each.damaged for each in (root, *sections))
 
@@ -239,7 +242,7 @@ def _table(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
             rows[face] = len(terms) if rows[face] < 0 else rows[face]
         if term := parse(node, "expression", scope.names.report):
             terms.append(term)
-    values = alike(terms, scope.with_local(card), None)
+    values = alike(terms, scope.with_local(card), table_words(details, scope))
     if values and (values[0].type.is_list or values[0].type == NONE):
         mismatch(values[0], "a single value", scope)
     if scope.names.report.errors > errors or scope.names.deck.damaged:

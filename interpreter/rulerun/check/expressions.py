@@ -7,26 +7,26 @@
 import re
 from dataclasses import replace
 
-from rulerun.check.fitting import Matcher, as_list, common_type, mismatch, require
+from rulerun.check.advice import advice_on_call
+from rulerun.check.fitting import as_list, common_type, is_place, mismatch, require
+from rulerun.check.holders import held_by, subject, takes_nothing
 from rulerun.check.literals import literal, unknown_name
+from rulerun.check.overloads import call_that_fits, operands_in_order, stands_alone, vagueness
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.steps import Procedure
 from rulerun.model.types import (
+    ANY,
     BROKEN,
     CARD,
     CARDS,
     NAMED,
     NONE,
-    NUMBER,
-    ROW,
     SEAT,
     SEATS,
-    TEAM,
     TEXT,
     TRUTH,
-    ZONE,
     Kind,
     Type,
     list_of,
@@ -41,7 +41,6 @@ from rulerun.model.values import (
     FormulaCall,
     Holder,
     Listing,
-    Literal,
     Local,
     LocalValue,
     Logic,
@@ -53,8 +52,6 @@ from rulerun.model.values import (
     Value,
     Variable,
     VariableValue,
-    Zone,
-    ZoneValue,
     broken,
 )
 from rulerun.syntax.nodes import Scalar
@@ -94,7 +91,7 @@ def expect(term: Term, scope: Scope, wanted: Type, lone: bool = False) -> Value:
 
 def check_list(term: Term, scope: Scope, hint: Type | None = None) -> Value:
     value = as_list(check(term, scope, hint))
-    return value if value.type.is_list else mismatch(value, "a list", scope)
+    return value if value.type.is_list else mismatch(value, list_of(ANY), scope)
 
 
 def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
@@ -131,7 +128,8 @@ def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
         case "nothing":
             if hint and hint.is_list and hint.entry in NAMED.values():
                 return Listing(hint, span, ())
-            scope.error(span, "type-mismatch", "an empty list can only be set or given to a rule")
+            message = 'an empty list can only be set or given to a rule; to test, write "is empty"'
+            scope.error(span, "type-mismatch", message)
             return broken(span)
         case "text":
             message = "names, ranks and cards take no quotation marks, and text can only be given "
@@ -188,7 +186,7 @@ def alike(terms: list[Term], scope: Scope, hint: Type | None) -> list[Value]:
     """Values that must all have one type."""
     values: dict[int, Value] = {}
     kind = NONE
-    for index, term in sorted(enumerate(terms), key=lambda pair: _is_vague(pair[1], scope)):
+    for index, term in sorted(enumerate(terms), key=lambda pair: vagueness(pair[1], scope)):
         values[index] = check(term, scope, hint if kind in (NONE, BROKEN) else kind)
         kind = common_type(kind, values[index].type)
     if kind == NONE and hint and hint.may_be_none:
@@ -196,15 +194,6 @@ def alike(terms: list[Term], scope: Scope, hint: Type | None) -> list[Value]:
     if kind.kind is Kind.ROW:
         kind = list_of(CARD)
     return [require(values[index], kind, scope) for index in range(len(terms))]
-
-
-def _is_vague(term: Term, scope: Scope) -> bool:
-    """Whether the term is a word that only its context gives a type to."""
-    names = scope.names
-    if term.kind != "word" or term.text in scope.locals:
-        return False
-    named = term.text in names.spans or _stands_alone(term.text, scope)
-    return not named or any(term.text in kind.words for kind in names.word_types)
 
 
 def _listing(term: Term, scope: Scope, hint: Type | None) -> Value:
@@ -251,7 +240,7 @@ def _reference(
             return found
     if word in names.spans:
         declared = names.declaration(word, name.span)
-        if not (arguments and word in names.builtins and _takes_nothing(declared)):
+        if not (arguments and word in names.builtins and takes_nothing(declared)):
             names.doubts.use(declared.span)
             value = _declared(declared, arguments, span, scope)
             if isinstance(value, VariableValue) and value.variable.is_tally and not scope.referee:
@@ -260,7 +249,7 @@ def _reference(
                 return broken(span)
             return value
     expects_word = hint is not None and hint.words and not arguments
-    if (arguments or _stands_alone(word, scope)) and word in names.builtins and not expects_word:
+    if (arguments or stands_alone(word, scope)) and word in names.builtins and not expects_word:
         return _builtin(word, arguments, span, scope, hint)
     if not arguments and (found := literal(word, span, scope, hint, expected_only=False)):
         return found
@@ -268,12 +257,6 @@ def _reference(
         return _builtin(word, arguments, span, scope, hint)
     unknown_name(name, arguments, scope, hint)
     return broken(span)
-
-
-def _stands_alone(word: str, scope: Scope) -> bool:
-    """Whether a built-in needs no arguments. Any other gives way to a suit, rank or word."""
-    forms = scope.names.builtins.get(word, ())
-    return any(each.parameters in ((), (CARD,), (SEAT,)) for each in forms)
 
 
 def check_place(term: Term, scope: Scope) -> Value:
@@ -291,14 +274,14 @@ def check_place(term: Term, scope: Scope) -> Value:
         return place
     if place.type != BROKEN:
         message = f'{quoted(name.text)} cannot be set; only a variable, or a name from "let", can'
+        if is_place(place.type):
+            message += '. To change a zone, write "move CARDS to ZONE"'
+        elif place.type == SEAT:
+            message += f'. For one of a seat\'s variables, write "{name.text}.NAME"'
+        if name.text == "dealer":
+            message += '; to choose who deals, give "next_dealer" under "match"'
         scope.error(term.span, "not-assignable", message)
     return broken(term.span)
-
-
-def _takes_nothing(declared: Declaration) -> bool:
-    if isinstance(declared, Formula | Procedure):
-        return not declared.parameters
-    return not any(getattr(declared, key, None) for key in ("per", "slots", "by"))
 
 
 def _declared(declared: Declaration, arguments: list[Term], span: Span, scope: Scope) -> Value:
@@ -306,17 +289,19 @@ def _declared(declared: Declaration, arguments: list[Term], span: Span, scope: S
         values = rule_arguments(declared, arguments, span, scope)
         return FormulaCall(declared.body.type, span, declared, values)
     if isinstance(declared, Procedure):
-        message = f"{quoted(declared.name)} does something, and has no value; make it a step"
-        scope.error(span, "type-mismatch", message)
+        # One whose steps were all mistakes may have been meant for a value.
+        if declared.body or not scope.names.report.errors:
+            message = f"{quoted(declared.name)} does something, and has no value; make it a step"
+            scope.error(span, "type-mismatch", message)
     elif isinstance(declared, Variable) and declared.by:
         return _count(declared, declared.by, arguments, span, scope)
-    elif arguments and isinstance(declared, Option | Holder) and _takes_nothing(declared):
+    elif arguments and isinstance(declared, Option | Holder) and takes_nothing(declared):
         message = f"there is one {quoted(declared.name)} for the whole table; write it alone"
         scope.error(span, "wrong-arguments", message)
     elif isinstance(declared, Option):
         return OptionValue(declared.type, span, declared)
     elif isinstance(declared, Holder):
-        return _held(declared, [check(each, scope) for each in arguments], span, scope)
+        return held_by(declared, [check(each, scope) for each in arguments], span, scope)
     return broken(span)
 
 
@@ -327,48 +312,9 @@ def _count(tally: Variable, by: Type, arguments: list[Term], span: Span, scope: 
         message = f'{quoted(tally.name)} has several counts; name one: "{tally.name}({example})"'
         scope.error(span, "wrong-arguments", message)
         return broken(span)
-    held = _held(tally, [check(each, scope) for each in arguments[:-1]], span, scope)
+    held = held_by(tally, [check(each, scope) for each in arguments[:-1]], span, scope)
     key = expect(arguments[-1], scope, by)
     return replace(held, key=key) if isinstance(held, VariableValue) else held
-
-
-def _held(holder: Holder, arguments: list[Value], span: Span, scope: Scope) -> Value:
-    is_row = isinstance(holder, Zone) and holder.slots is not None
-    slot = owner = None
-    if is_row and arguments and arguments[-1].type not in (SEAT, TEAM):
-        slot = require(arguments.pop(), NUMBER, scope)
-    if len(arguments) > bool(holder.per):
-        scope.error(span, "wrong-arguments", f"{quoted(holder.name)} is given too much here")
-        return broken(span)
-    if holder.per:
-        kind = SEAT if holder.per == "player" else TEAM
-        owner = arguments[0] if arguments else subject(kind, holder.name, span, scope)
-        if kind == TEAM and owner.type == SEAT:
-            owner = call_builtin("team", scope, owner.span, owner)
-        owner = require(owner, kind, scope)
-    if isinstance(holder, Variable):
-        return VariableValue(holder.type, span, holder, owner)
-    assert isinstance(holder, Zone)
-    kind = Type((ROW if is_row and slot is None else ZONE).kind, zone=holder.name)
-    return ZoneValue(kind, span, holder, owner, slot)
-
-
-def subject(kind: Type, name: str, span: Span, scope: Scope) -> Value:
-    """The card, seat or team that a bare name is about."""
-    local = scope.card if kind == CARD else scope.seat
-    if kind == TEAM and scope.team:
-        local = scope.team
-    if local:
-        scope.names.doubts.use(local.span)
-        return LocalValue(local.type, span, local)
-    if not scope.incomplete and not any(each.type == BROKEN for each in scope.locals.values()):
-        question = "which card's" if kind == CARD else "whose"
-        example = "top(stock)" if kind == CARD else "dealer"
-        message = f'{question} {quoted(name)}? Nothing here says; write it like "{example}.{name}"'
-        word = "card" if kind == CARD else "player"
-        near = {each.name: each.span for each in scope.locals.values() if each.type in (kind, SEAT)}
-        scope.names.doubts.unknown(word, span, message, near, "no-subject")
-    return broken(span)
 
 
 def rule_arguments(
@@ -411,13 +357,15 @@ def _builtin(
         return broken(span)
     if not terms and every[0].parameters in ((CARD,), (SEAT,)):
         about = subject(every[0].parameters[0], name, span, scope)
-        return call_builtin(name, scope, span, about)
+        return call_builtin(name, scope, span, about) if about.type != BROKEN else about
     fitting = [
         each for each in every if (len(each.parameters), each.keyed) == (len(terms), bool(keys))
     ]
     if not fitting:
         usage = listed(each.usage for each in every)
-        scope.error(span, "wrong-arguments", f"{quoted(name)} is used like this: {usage}")
+        message = f"{quoted(name)} is used like this: {usage}"
+        advice = advice_on_call(name, not terms, hint)
+        scope.error(span, "wrong-arguments", f"{message}; {advice}" if advice else message)
         return broken(span)
     values = _from_operands(terms, scope) if name == "from" else None
     values = values or _operands(fitting[0], terms, scope, hint)
@@ -425,32 +373,11 @@ def _builtin(
     orders = tuple(_key(key, inner) for key in keys)
     if any(value.type == BROKEN for value in values):
         return broken(span)
-    complaints = []
-    for builtin in fitting:
-        matcher = Matcher()
-        fits = dict.fromkeys(range(len(values)), broken(span))
-        for index in sorted(fits, key=lambda index: values[index].type == NONE):
-            fit = matcher.fit(values[index], builtin.parameters[index])
-            if fit is None:
-                wanted = matcher.resolved(builtin.parameters[index])
-                fitted = sum(fit.type != BROKEN for fit in fits.values())
-                complaints.append((fitted, values[index], wanted))
-                break
-            fits[index] = fit
-        else:
-            result = matcher.resolved(builtin.result)
-            return Call(result, span, builtin, tuple(fits.values()), entry, orders)
-    # The form that fits furthest is likely the one meant.
-    _, culprit, wanted = max(complaints, key=lambda complaint: complaint[0])
-    return mismatch(culprit, wanted, scope)
+    return call_that_fits(fitting, values, entry, orders, span, scope)
 
 
 def _operands(builtin: Builtin, terms: list[Term], scope: Scope, hint: Type | None) -> list[Value]:
-    matcher, order = Matcher(), list(range(len(terms)))
-    if hint and builtin.name == "..":
-        matcher.fit(Literal(hint.entry, terms[0].span, 0), builtin.parameters[0])
-    if builtin.name in COMPARISONS:
-        order.sort(key=lambda index: _is_vague(terms[index], scope))
+    matcher, order = operands_in_order(builtin, terms, scope, hint)
     values: dict[int, Value] = {}
     for index in order:
         pattern = builtin.parameters[index]

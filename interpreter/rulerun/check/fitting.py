@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
+from rulerun.check.advice import advice_on_type
 from rulerun.check.scope import Scope
-from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.phrases import one_line, quoted
 from rulerun.model.types import (
     ANY,
     BROKEN,
     CARDS,
     NONE,
-    NUMBER,
     ORDERED,
-    RANK,
     ROW,
     SINGLE,
-    TRUTH,
     ZONE,
     Kind,
     Type,
@@ -57,14 +55,15 @@ def mismatch(value: Value, wanted: Type | str, scope: Scope) -> Value:
     if isinstance(wanted, Type) and (is_place(wanted.single) or wanted == SINGLE):
         scope.names.places.want(value)
     if value.type != BROKEN:
-        text, hint = " ".join(value.span.text.split()), ""
-        if wanted == NUMBER and as_list(value).type.is_list:
-            hint = "; count(...) gives how many"
-        elif wanted == NUMBER and value.type == RANK:
-            hint = "; a card's pips and order are numbers"
-        elif wanted == TRUTH:
-            hint = "; compare it with something"
-        message = f"{quoted(text)} is {value.type}, but {wanted} is needed here{hint}"
+        message = f"{quoted(one_line(value.span.text))} is {value.type}, but "
+        if isinstance(wanted, str):
+            message += f"{wanted} is needed here"
+        elif wanted.zone and value.type.kind is wanted.kind:
+            message += f"not {quoted(wanted.zone)}; a name keeps to one zone, and two are compared "
+            message += 'by what they hold, as in "count(a) == count(b)"'
+        else:
+            advice = advice_on_type(value, wanted)
+            message += f"{wanted} is needed here" + (f"; {advice}" if advice else "")
         scope.error(value.span, "type-mismatch", message)
     return broken(value.span)
 

@@ -1,5 +1,6 @@
 """Words that stand for themselves, and what to say of a word that stands for nothing."""
 
+from rulerun.check.advice import advice_on_word
 from rulerun.check.scope import Scope
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted, suggestion
@@ -73,6 +74,8 @@ def unknown_name(name: Term, arguments: list[Term], scope: Scope, hint: Type | N
         where = 'in "turns", or as a parameter' if word == "player" else 'after "where" or "by"'
         message = f'there is no "{word}" here; it is known {where}'
         meant = nearest(word, [*declared, *known])
+    elif (advice := advice_on_word(word)) and not nearest(word, names.spans):
+        message, meant = f"nothing is called {quoted(word)}; {advice}", None
     elif hint and not arguments and (hint in (RANK, SUIT) or hint.words):
         words = list(names.literals(hint))
         declared |= names.literal_spans.get(hint, {})
@@ -83,7 +86,10 @@ def unknown_name(name: Term, arguments: list[Term], scope: Scope, hint: Type | N
         if not arguments:
             known += [each for kind in names.literal_types for each in names.literals(kind)]
         meant = nearest(word, [*declared, *known])
-        advice = suggestion(word, [meant] if meant else [], "check its spelling, or declare it")
+        otherwise = "check its spelling, or declare it"
+        if hint is None and not arguments:
+            otherwise += ', as a name or among some "values"'
+        advice = suggestion(word, [meant] if meant else [], otherwise)
         what = f"no {hint.kind}" if hint and hint.kind in (Kind.ZONE, Kind.CARD) else "nothing"
         message = f"{what} is called {quoted(word)}{advice}"
     suspects = {meant: declared[meant]} if meant and meant in declared else {}
@@ -98,4 +104,8 @@ def unknown_word(
         scope.names.report.defer()
         return
     message = f"no {what} is called {quoted(word)}{either(word, known)}"
+    if "else" in known and word in ("default", "other", "others", "otherwise"):
+        message = f'no {what} is called {quoted(word)}; write "else"'
+    elif "else" in known and (".." in word or "," in word or " " in word):
+        message = f"{quoted(word)} names more than one {what}; give each its own entry"
     scope.names.doubts.unknown(word, span, message, known if isinstance(known, dict) else {})

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulerun.check.actions import ordered_zone
+from rulerun.check.advice import is_dash_range
 from rulerun.check.deck import split_words
 from rulerun.check.expressions import check_list, expect, read_text, read_value
 from rulerun.check.fitting import as_list, mismatch
@@ -22,7 +23,7 @@ from rulerun.model.steps import (
     OneChoice,
     Steps,
 )
-from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, TRUTH, ZONE, Kind, Type, list_of
+from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, SEAT, TRUTH, ZONE, Kind, Type, list_of
 from rulerun.model.values import (
     Call,
     Formula,
@@ -39,6 +40,17 @@ from rulerun.syntax.nodes import TRUTHS, Mapping, Node, Scalar, Sequence, as_map
 from rulerun.syntax.terms import Term, parse
 
 StepReader = Callable[[Node | None, Scope], Steps]
+
+_SOURCES = {
+    "card": "hand",
+    "cards": "some of hand",
+    "number": "1..10",
+    "player": "others(player)",
+    "rank": "ranks",
+    "seat": "others(player)",
+    "suit": "suits",
+}
+_AMOUNTS = {"any": "some", "one": "1", "two": "2", "three": "3", "all": "count(ZONE)"}
 
 
 def read_move(name: Scalar, move: Mapping, scope: Scope, read_steps: StepReader) -> MoveRule:
@@ -169,6 +181,9 @@ def _choice(name: Scalar, node: Node, scope: Scope) -> Choice:
     if term.kind == "several":
         source = expect(term.parts[1], scope, CARDS)
         return GroupChoice(local(CARDS), source, *_sizes(term.parts[0], scope))
+    if advice := _advice_on_source(term.parts[0], scope):
+        scope.error(term.span, "type-mismatch", f"a choice says what it is made from; {advice}")
+        return OneChoice(local(BROKEN), broken(name.span))
     source = check_list(term.parts[0], scope)
     if source.type.entry.is_list:
         if cards := _grouped_cards(source, {}):
@@ -176,6 +191,16 @@ def _choice(name: Scalar, node: Node, scope: Scope) -> Choice:
         source = mismatch(source, '"sets", "runs" or "subsets" of one list of cards', scope)
     numberable = _numberable(source, scope)
     return OneChoice(local(source.type.entry), numberable)
+
+
+def _advice_on_source(term: Term, scope: Scope) -> str:
+    """For a choice that names a type, or that joins lists in the wrong way."""
+    if term.kind == "or" and all(part.text in scope.names.spans for part in term.parts):
+        return 'join lists with "+"'
+    is_declared = term.text in scope.names.spans
+    is_list = term.text in scope.locals and scope.locals[term.text].type not in (SEAT, CARD)
+    example = "" if is_declared or is_list else _SOURCES.get(term.text, "")
+    return f'write a list, such as "{example}"' if example else ""
 
 
 def _grouped_cards(groups: Value, rules: dict[Formula, Value | None]) -> Value | None:
@@ -201,7 +226,8 @@ def _numberable(source: Value, scope: Scope) -> Value:
     whole = unfiltered(source)
     name = whole.builtin.name if isinstance(whole, Call) else ""
     if source.type.entry.kind is Kind.ZONE and name != "slots":
-        return mismatch(source, '"slots(...)", which "where" may narrow,', scope)
+        wanted = '"slots(...)", which "where" may narrow, or cards, as in "hand + table",'
+        return mismatch(source, wanted, scope)
     if source.type.entry == NUMBER and not (
         (name == ".." or isinstance(whole, Listing)) and is_fixed(whole)
     ):
@@ -231,5 +257,11 @@ def _sizes(term: Term, scope: Scope) -> tuple[Value, Value | None]:
         return Literal(NUMBER, term.span, 1), None
     if term.kind == "operator" and term.parts[1].text == "..":
         return expect(term.parts[0], scope, NUMBER), expect(term.parts[2], scope, NUMBER)
+    if term.text in _AMOUNTS and term.text not in {*scope.names.spans, *scope.locals}:
+        scope.error(term.span, "type-mismatch", f'write "{_AMOUNTS[term.text]} of ..."')
+        return broken(term.span), None
     size = expect(term, scope, NUMBER)
+    if is_dash_range(size):
+        message = f'this is a subtraction; a range is written "{term.span.text.replace("-", "..")}"'
+        scope.names.report.warn(term.span, "dash-range", message)
     return size, size

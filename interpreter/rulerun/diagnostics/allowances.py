@@ -11,6 +11,7 @@ WARNINGS = (
     "claim",
     "claim-undecided",
     "cut-text",
+    "dash-range",
     "face-down",
     "hidden-cards",
     "hidden-turn",

@@ -5,18 +5,18 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from itertools import filterfalse
+from typing import Any, cast
 
 from jsonschema import Draft7Validator, ValidationError
 
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted
 from rulerun.diagnostics.report import Report
-from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence
+from rulerun.syntax.key_advice import advice_on_shape, advice_on_stray, key_meant
+from rulerun.syntax.nodes import TRUTHS, Mapping, Node, Scalar, Sequence, descendants
+from rulerun.syntax.terms import VERBS
 
 _SHAPES = {"string": "a single value", "array": "a list", "object": '"key: value" pairs'}
-
-
-_SYNONYMS = {"then": "do", "when": "if", "if": "when", "description": "about", "visible": "seen_by"}
 
 
 def schema_text(of: str = "definition") -> str:
@@ -35,8 +35,9 @@ def validate(root: Mapping, report: Report) -> None:
     A misspelt key is taken for the key it resembles, so that what it holds is checked too, and
     nothing that depends on it is reported as a second mistake.
     """
+    _trim(root)
     while True:
-        errors = validator("definition").iter_errors(_data(root))
+        errors = filterfalse(_is_truth, validator("definition").iter_errors(_data(root)))
         found = [(_find(root, error.path), error) for error in errors]
         strays = [pair for pair in found if pair[1].validator == "additionalProperties"]
         if not strays:
@@ -44,7 +45,7 @@ def validate(root: Mapping, report: Report) -> None:
         for node, error in strays:
             assert isinstance(node, Mapping)
             assert isinstance(error.schema, dict)
-            _mend_keys(node, error.schema, report)
+            _mend_keys(node, error.schema, _keys_to(error), report)
     for node, error in found:
         if error.validator == "not":
             assert isinstance(node, Mapping)
@@ -53,6 +54,23 @@ def validate(root: Mapping, report: Report) -> None:
             report.error(node.span, *_word(node, error))
     for node, _ in found:
         node.damaged = True
+
+
+def _trim(root: Mapping) -> None:
+    """Folding leaves a line end after a value, and quotation marks may hold stray spaces."""
+    for node in descendants(root):
+        if isinstance(node, Scalar) and node.text.strip() != "say":
+            node.text = node.text.strip()
+
+
+def _is_truth(error: ValidationError) -> bool:
+    """The schema lists the usual spellings, but any capitals will do."""
+    takes_truth = error.validator == "enum" and "false" in cast(list[object], error.validator_value)
+    return takes_truth and isinstance(error.instance, str) and error.instance.lower() in TRUTHS
+
+
+def _keys_to(error: ValidationError) -> list[str]:
+    return [step for step in error.path if isinstance(step, str)]
 
 
 def _data(node: Node) -> Any:
@@ -72,7 +90,7 @@ def _find(node: Node, path: Iterable[str | int]) -> Node:
     return node
 
 
-def _mend_keys(mapping: Mapping, schema: dict[str, Any], report: Report) -> None:
+def _mend_keys(mapping: Mapping, schema: dict[str, Any], path: list[str], report: Report) -> None:
     pairs, known = list(mapping), list(schema["properties"])
     patterns = schema.get("patternProperties", ())
     free = [name for name in known if name not in mapping]
@@ -85,9 +103,12 @@ def _mend_keys(mapping: Mapping, schema: dict[str, Any], report: Report) -> None
             mapping.damaged = True
             continue
         hint = either(key.text, free or known)
-        meant = _SYNONYMS.get(key.text) if _SYNONYMS.get(key.text) in free else None
-        if meant:
+        if meant := key_meant(key.text, free):
             hint = f'; write "{meant}"'
+        elif patterns and key.text.isidentifier() and not nearest(key.text, free):
+            hint += f'; or to name a step, write "({key.text}):"'
+        if advice := advice_on_stray(path, key.text):
+            hint = f"; {advice}"
         opening, _, rest = key.text.partition(" ")
         if rest and patterns and opening in ("elif", "elseif", "elsif", "when", "If"):
             hint = '; write "if" or "else if"'
@@ -95,10 +116,13 @@ def _mend_keys(mapping: Mapping, schema: dict[str, Any], report: Report) -> None
             hint = f'; write "{opening}: {rest}", with the steps under "do"'
         elif re.match(r"(else )?if[ (]", key.text) and "do" in known:
             hint = '; put a space after "if"' if patterns else '; put it under "do"'
+        if key.text in VERBS and "do" in known:
+            hint = f'; a step has no colon, so write "{key.text} ..."'
         if key.text.startswith("say "):
             hint = '; YAML splits text at ": ", so put the whole step in quotation marks'
         report.error(key.span, "unknown-key", f"{quoted(key.text)} is not a key here{hint}")
-        if meant := meant or nearest(key.text, free):
+        # A synonym's value may be of another kind, as that of "visible: true" is.
+        if meant := None if meant in ("seen_by", "per") else meant or nearest(key.text, free):
             free.remove(meant)
             mapping.put(Scalar(meant, key.span), value)
         else:
@@ -112,7 +136,7 @@ def _as_cases(block: Mapping) -> str:
 
 
 def _word(node: Node, error: ValidationError) -> tuple[str, str]:
-    names = [step for step in error.path if isinstance(step, str)]
+    names = _keys_to(error)
     subject = quoted(names[-1]) if names else "the file"
     if error.path and isinstance(error.path[-1], int):
         subject = f"an item of {subject}"
@@ -126,6 +150,7 @@ def _word(node: Node, error: ValidationError) -> tuple[str, str]:
         return "missing-value", f"{subject} has no value; give it one, or remove it"
     if error.validator == "enum" and isinstance(node, Scalar):
         words = [word for word in schema["enum"] if isinstance(word, str)]
+        words = ["true", "false"] if "false" in words else words
         return "bad-value", f"{subject} cannot be {quoted(node.text)}{either(node.text, words)}"
     if error.validator == "pattern":
         return "bad-value", f"{subject} {schema['patternErrorMessage']}"
@@ -134,4 +159,6 @@ def _word(node: Node, error: ValidationError) -> tuple[str, str]:
     allowed = [wanted] if isinstance(wanted, str) else schema.get("type", ["string"])
     shapes = [shape for name, shape in _SHAPES.items() if name in allowed]
     found = {Scalar: "string", Sequence: "array", Mapping: "object"}[type(node)]
-    return "wrong-shape", f"{subject} takes {listed(shapes)}, not {_SHAPES[found]}"
+    message = f"{subject} takes {listed(shapes)}, not {_SHAPES[found]}"
+    advice = advice_on_shape(names, node)
+    return "wrong-shape", f"{message}; {advice}" if advice else message

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -18,6 +18,7 @@ from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import character_name, listed, nearest, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
+from rulerun.syntax.guesses import advice_on
 from rulerun.syntax.nodes import Scalar
 
 Form = Literal["expression", "step", "choice", "turns", "signature", "binding"]
@@ -109,24 +110,35 @@ def parse(
         raise fault(scalar.span, "limit", f"this is {message}; name its parts as rules") from None
     except UnexpectedCharacters as error:
         at = error.pos_in_stream or 0
-        report.error(locate(at, at + 1), *_odd_character(text[at]))
+        code, message = _odd_character(text[at])
+        report.error(locate(at, at + 1), code, _advised(message, text, form))
     except UnexpectedToken as error:
         first, last, message = _unexpected(text, form, error)
-        report.error(locate(first, last), "syntax", message)
+        report.error(locate(first, last), "syntax", _advised(message, text, form))
     return None
 
 
+def _parses(form: Form, text: str) -> bool:
+    try:
+        _parser().parse(text, form)
+    except (UnexpectedCharacters, UnexpectedToken):
+        return False
+    return True
+
+
 def is_only_a_step(text: str) -> bool:
-    """Whether it can be read as a step, and not as an expression."""
+    """Whether it can be read as a step, and not as an expression, even with brackets round it."""
+    is_step = text.startswith("say ") or _parses("step", text)
+    return is_step and not _parses("expression", f"({text})")
 
-    def fits(form: Form) -> bool:
-        try:
-            _parser().parse(text, form)
-        except (UnexpectedCharacters, UnexpectedToken):
-            return False
-        return True
 
-    return not fits("expression") and (text.startswith("say ") or fits("step"))
+def _advised(message: str, text: str, form: Form) -> str:
+    """A known guess gets its own correction, in place of the general advice."""
+    advice = advice_on(text, form, partial(_parses, form))
+    if not advice:
+        return message
+    complaint, _, general = message.partition("; ")
+    return f"{complaint}; {advice}" if general and not complaint.startswith("write") else advice
 
 
 def _odd_character(character: str) -> tuple[str, str]:
@@ -153,9 +165,10 @@ def _unexpected(text: str, form: Form, error: UnexpectedToken) -> tuple[int, int
     if form == "step" and first == 0 and token in ("if", "else"):
         return first, last, 'write "if CONDITION: STEP", or "STEP if CONDITION"'
     if form == "expression" and token == "for" and "WORD" not in error.expected:
-        return first, last, 'a list made with "for" needs brackets: "(value for x in list)"'
+        message = 'a list made with "for" needs brackets: "(value for x in list)"'
+        return first, last, f'{message}; and a step, a line of its own after "- "'
     opening = re.match(r"\s*(\w+)\s*", text)
-    if form == "step" and opening and opening.end() == first:
+    if form == "step" and opening and opening.end() == first and opening[1] not in VERBS:
         if verb := nearest(opening[1], VERBS):
             return *opening.span(1), f'no step starts with "{opening[1]}"; did you mean "{verb}"?'
         forms = f'"name = value", a rule, or a verb: {listed(VERBS)}'
@@ -174,7 +187,9 @@ def _spellings(terminals: set[str]) -> list[str]:
 
 def _likeliest(expected: list[str]) -> str:
     """What must come sooner or later, as against the operators that may always come."""
-    needed = [")", "then", "else", "to", "under", "with", "=", "empty"]
+    needed = [")", "then", "else", "to", "under", "with", "face", "=", "empty"]
+    if "if" in expected:
+        needed.remove("face")
     if "is" not in expected:
         needed += ["from", "in"]
     words = [quoted(word) for word in needed if word in expected]

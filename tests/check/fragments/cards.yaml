@@ -51,3 +51,11 @@ phases:
         do:
           - move card to table
           - turn card face down # expect: face-down
+--- # a dash for a range
+ranks: [2-10, J, Q, K, A] # expect: dash-range "2..10"
+phases:
+  main:
+    turns: dealer
+    moves:
+      lay: {choose: {cards: 1-3 of hand}} # expect: dash-range "1..3"
+      keep: {choose: {cards: 3 - 1 of hand}}

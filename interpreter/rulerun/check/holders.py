@@ -1,0 +1,75 @@
+"""Works out whose zone or variable a name means, and which card or seat is the subject."""
+
+from rulerun.check.fitting import require
+from rulerun.check.scope import Scope
+from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.source import Span
+from rulerun.model.steps import Procedure
+from rulerun.model.types import (
+    BROKEN,
+    CARD,
+    NUMBER,
+    ROW,
+    SEAT,
+    TEAM,
+    ZONE,
+    Type,
+)
+from rulerun.model.values import (
+    Call,
+    Declaration,
+    Formula,
+    Holder,
+    LocalValue,
+    Value,
+    Variable,
+    VariableValue,
+    Zone,
+    ZoneValue,
+    broken,
+)
+
+
+def takes_nothing(declared: Declaration) -> bool:
+    if isinstance(declared, Formula | Procedure):
+        return not declared.parameters
+    return not any(getattr(declared, key, None) for key in ("per", "slots", "by"))
+
+
+def held_by(holder: Holder, arguments: list[Value], span: Span, scope: Scope) -> Value:
+    is_row = isinstance(holder, Zone) and holder.slots is not None
+    slot = owner = None
+    if is_row and arguments and arguments[-1].type not in (SEAT, TEAM):
+        slot = require(arguments.pop(), NUMBER, scope)
+    if len(arguments) > bool(holder.per):
+        scope.error(span, "wrong-arguments", f"{quoted(holder.name)} is given too much here")
+        return broken(span)
+    if holder.per:
+        kind = SEAT if holder.per == "player" else TEAM
+        owner = arguments[0] if arguments else subject(kind, holder.name, span, scope)
+        if kind == TEAM and owner.type == SEAT:
+            owner = Call(TEAM, owner.span, scope.names.builtins["team"][0], (owner,))
+        owner = require(owner, kind, scope)
+    if isinstance(holder, Variable):
+        return VariableValue(holder.type, span, holder, owner)
+    assert isinstance(holder, Zone)
+    kind = Type((ROW if is_row and slot is None else ZONE).kind, zone=holder.name)
+    return ZoneValue(kind, span, holder, owner, slot)
+
+
+def subject(kind: Type, name: str, span: Span, scope: Scope) -> Value:
+    """The card, seat or team that a bare name is about."""
+    local = scope.card if kind == CARD else scope.seat
+    if kind == TEAM and scope.team:
+        local = scope.team
+    if local:
+        scope.names.doubts.use(local.span)
+        return LocalValue(local.type, span, local)
+    if not scope.incomplete and not any(each.type == BROKEN for each in scope.locals.values()):
+        question = "which card's" if kind == CARD else "whose"
+        example = "top(stock)" if kind == CARD else "dealer"
+        message = f'{question} {quoted(name)}? Nothing here says; write it like "{example}.{name}"'
+        word = "card" if kind == CARD else "player"
+        near = {each.name: each.span for each in scope.locals.values() if each.type in (kind, SEAT)}
+        scope.names.doubts.unknown(word, span, message, near, "no-subject")
+    return broken(span)
