@@ -114,7 +114,8 @@ class Evaluator:
             case typed.LocalValue(local=local):
                 return names[local]
             case typed.VariableValue():
-                return table.variables[self.variable(node, names)]
+                store, key = self.variable(node, names)
+                return store[key]
             case typed.ZoneValue():
                 return self._zone(node, names)
             case typed.CardsIn(place=place):
@@ -148,7 +149,11 @@ class Evaluator:
         raise NotImplementedError(node)
 
     def variable(self, node, names):
-        return node.variable, self.present(node.owner, names) if node.owner else 0
+        """A mapping, and the key in it."""
+        owned = node.variable, self.present(node.owner, names) if node.owner else 0
+        if node.key is None:
+            return self.table.variables, owned
+        return self.table.variables[owned], self.look(self.present(node.key, names), node.key.type)
 
     def _zone(self, node, names):
         owner = self.present(node.owner, names) if node.owner else 0

@@ -92,15 +92,31 @@ def _table(program, players):
         for owner in table.owners_of(zone):
             table.zones |= {(zone, owner, slot + 1): [] for slot in range(table.slots[zone])}
     for variable in program.variables:
-        table.variables |= {(variable, owner): 0 for owner in table.owners_of(variable)}
+        table.variables |= {
+            (variable, owner): _blank(variable, table) for owner in table.owners_of(variable)
+        }
     return table
+
+
+def _blank(variable, table):
+    if variable.by:
+        return dict.fromkeys(table.keys_of(variable), 0)
+    if variable.type.is_list:
+        return []
+    return NONE if variable.type.may_be_none else 0
+
+
+def _listed(variable, value):
+    if variable.by:
+        return list(value.values())
+    return list(value) if variable.type.is_list else [value]
 
 
 def position(table):
     """The zones by `(name, owner, slot)`, and the variables, as lists, by `(name, owner)`."""
     zones = {(zone.name, *rest): cards.copy() for (zone, *rest), cards in table.zones.items()}
     return zones | {
-        (variable.name, owner): list(value) if variable.type.is_list else [value]
+        (variable.name, owner): _listed(variable, value)
         for (variable, owner), value in table.variables.items()
     }
 
@@ -219,7 +235,7 @@ class _Game:
         """A mapping, and the key in it."""
         if isinstance(expression, LocalValue):
             return self.names, expression.local
-        return self.table.variables, self.evaluator.variable(expression, self.names)
+        return self.evaluator.variable(expression, self.names)
 
     def assign(self, place, expression):
         (store, key), value = self.place(place), self.value(expression)
@@ -243,8 +259,7 @@ class _Game:
     def reset(self, variables):
         owned = [(each, owner) for each in variables for owner in self.table.owners_of(each)]
         for variable, owner in owned:
-            nothing = NONE if variable.type.may_be_none else 0
-            self.table.variables[variable, owner] = [] if variable.type.is_list else nothing
+            self.table.variables[variable, owner] = _blank(variable, self.table)
         for variable, owner in owned:
             if variable.start:
                 start = self.evaluator.kept(variable.start, {variable.subject: owner})
@@ -304,9 +319,12 @@ class _Game:
                 if not isinstance(part, str):
                     self.value(part)
 
-    def check_invariants(self):
-        if self.checks_invariants and not all(self.value(i.test) for i in self.program.invariants):
-            raise Failure("invariant")
+    def check_invariants(self, move=None, given=()):
+        """Those of the move that is written there, given its player and choices; or the others."""
+        for each in self.program.invariants if self.checks_invariants else ():
+            names = dict(zip(each.parameters, given, strict=False))
+            if each.move == move and not self.evaluator.value(each.test, names):
+                raise Failure("invariant")
 
     def count_step(self):
         if not self.steps_left:
@@ -339,6 +357,8 @@ class _Game:
             self.names[ask.player] = seat
             for choice in move.rule.choices:
                 self.names[choice.local] = self.named(choice, move.chosen[choice.local])
+            chosen = [self.names[choice.local] for choice in move.rule.choices]
+            self.check_invariants(move.rule.span, [seat, *chosen])
             self.run(move.rule.effect)
 
     def decide(self, ask, seat):

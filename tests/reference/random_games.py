@@ -67,6 +67,8 @@ class _Game(Values):
             "temper": {"K": "wild", "else": "calm"},
         }
         self.procedures = []
+        self.choosers = []
+        """Each move of a phase, with the names of its choices."""
         game["rules"] = dict(self._rule(scope) for _ in range(self.draw(1 + self.size)))
         game["match"] = self._match(scope)
         game["deal"] = {"from": "stock", "to": "hand", "cards": self.pick("4", "2")}
@@ -77,14 +79,32 @@ class _Game(Values):
         if self.dares():
             game["win"]["bounds"] = "0..12"
         if self.one_in(4):
-            game["invariants"] = {"holds": self.truth(scope) + ("" if self.dares() else " or true")}
+            game["invariants"] = {"holds": self._invariant(scope)}
+        if self.choosers and self.one_in(3):
+            move, chosen = self.pick(*self.choosers)
+            holds = self._invariant(scope.plus(Name("player", "seat"), *chosen))
+            game.setdefault("invariants", {})["of a move"] = {"move": move, "holds": holds}
         return yaml.dump(_without_unused(game), Dumper=_Dumper, sort_keys=False, width=10**6)
 
+    def _invariant(self, scope):
+        test = self.truth(scope)
+        if self.one_in(3):
+            test = f"({self._count_in_tally(scope)} < 3 and {test})"
+        return test if self.dares() else f"{test} or true"
+
+    def _count_in_tally(self, scope):
+        owner = f"{self.sure('seat', scope.deeper())}, " if "per" in self.tally else ""
+        kind = self.tally["by"] if isinstance(self.tally["by"], str) else "mood"
+        return f"counts({owner}{self.sure(kind, scope)})"
+
     def _variables(self):
+        self.tally = {"type": "tally", "by": self.pick("card", "suit", "rank", ["calm", "wild"])}
+        self.tally |= self.pick({}, {"per": "player"}, {"lasts": "deal"})
         declared = {
             "points": {"per": "player", "seen_by": "everyone", "start": self.pick("0", "stake")},
             "feeling": {"values": ["calm", "wild"]},
             "passes": {"type": "tally"},
+            "counts": self.tally,
         }
         names = [Name("feeling", "mood", False, True)]
         for kind in ("number", "card", self.any_type(), self.any_type()):
@@ -176,22 +196,22 @@ class _Game(Values):
         return block | {"moves": self._moves(inner, room)}
 
     def _moves(self, scope, room):
-        moves = {
-            self.fresh("act"): self._move(scope, room)
-            for _ in range(1 + self.one_in(6 // self.size))
-        }
+        names = [self.fresh("act") for _ in range(1 + self.one_in(6 // self.size))]
+        moves = {name: self._move(name, scope, room) for name in names}
         if not self.dares():
             moves["rest"] = self.pick(
                 {"otherwise": "true", "do": "passes += 1"}, {"do": "passes += 1"}
             )
         return moves
 
-    def _move(self, scope, room):
+    def _move(self, called, scope, room):
         move, choices, after = {}, {}, scope
         for at in range(self.pick(1, 1, 1, 2, 0)):
             source, name = self._choice(scope, may_be_group=at == 0)
             choices[name.text], after = source, after.plus(name)
             scope = scope if "blind" in source else scope.plus(name)
+        if "phase" in scope.ends:
+            self.choosers.append((called, [each for each in after.names if each.text in choices]))
         if choices:
             move["choose"] = choices
         if self.one_in(3):
@@ -374,6 +394,7 @@ class _Game(Values):
         return self.pick(
             lambda: f"{points()} += {self.value('number', scope)}",
             points_of_card,
+            lambda: f"{self._count_in_tally(scope)} += {self.value('number', scope)}",
             lambda: f"pay {self.value('number', scope)} from {points()} to {points()}",
             assignment,
             assignment,

@@ -35,12 +35,18 @@ class Table:
     zones: dict = field(default_factory=dict)
     """Each one's cards, from the bottom up or in pack order."""
     variables: dict = field(default_factory=dict)
-    """By `(declaration, owner)`."""
+    """By `(declaration, owner)`. A tally that is kept by something has a count for each key."""
     owners: dict = field(default_factory=dict)
     face_up: set = field(default_factory=set)
 
     def owners_of(self, holder):
         return range({"player": self.players, "team": self.teams, "": 1}[holder.per])
+
+    def keys_of(self, tally):
+        """Faces, suits, ranks or words, by number."""
+        deck = self.program.deck
+        every = {"card": sorted(set(self.pack)), "suit": range(len(deck.suits))}
+        return every.get(tally.by.kind.value, range(len(tally.by.words or deck.ranks)))
 
     def face(self, card):
         return self.program.deck.faces[self.pack[card]]
