@@ -75,7 +75,7 @@ phases:
 
 win:
   highest: lives
-  bounds: 0..starting_lives
+  bounds: last_life - 1..starting_lives
 
 invariants:
   everyone who is in holds one card: all(count(p.hand) == 1 for p in survivors)

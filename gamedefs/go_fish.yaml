@@ -69,7 +69,7 @@ deal:
 phases:
   fishing:
     turns: around from dealer.left until over
-    skip: hand is empty
+    skip: not has_cards
     moves:
       ask:
         choose: {target: everyone, wanted: ranks}

@@ -87,7 +87,7 @@ phases:
         choose: {card: hand}
         if_able: # The first duty that some card meets applies.
           follow suit:
-            when: suit == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}.
           open with the lowest club:
             when: card == lowest_club
@@ -96,11 +96,11 @@ phases:
             when: first_trick and penalty == 0
             refusal: No heart, nor the queen of spades, may go on the first trick.
           wait for hearts to be broken:
-            when: not hearts_broken and trick is empty and suit != hearts
+            when: not hearts_broken and trick is empty and suit_of != hearts
             refusal: Hearts may not be led until they are broken.
         do:
           - move card to trick
-          - hearts_broken = true if suit == hearts or (card == QS and queen_breaks_hearts)
+          - hearts_broken = true if suit_of == hearts or (card == QS and queen_breaks_hearts)
     after:
       - let taken = sum(c.penalty for c in trick)
       - take_trick

@@ -63,15 +63,15 @@ tables:
   four_of_a_kind: {J: 200, A: 100, K: 100, Q: 100, 10: 100, else: 0}
 
 rules:
-  worth(card): if suit == trump then trump_worth else plain_worth
-  trumped: any(c.suit == trump for c in trick)
+  worth(card): if suit_of == trump then trump_worth else plain_worth
+  trumped: any(c.suit_of == trump for c in trick)
   winning_trump(card): >
-    suit == trump and all(c.suit != trump or c.strength < strength for c in trick)
+    suit_of == trump and all(c.suit_of != trump or c.strength < strength for c in trick)
   must_trump(player): trick is not empty and (city == rotterdam or winning_card.owner.team != team)
 
   longest_run: max(count(run) for run in runs(trick by order, suit))
   run_roem: if longest_run < 3 then 0 else if longest_run == 3 then 20 else 50
-  pair_roem: if count(trick where suit == trump and rank in Q..K) == 2 then 20 else 0
+  pair_roem: if count(trick where suit_of == trump and rank in Q..K) == 2 then 20 else 0
   four_roem: if all(c.rank == top(trick).rank for c in trick) then top(trick).four_of_a_kind else 0
   makers: maker.team
   defenders: maker.left.team
@@ -112,16 +112,16 @@ phases:
             when: led == trump and winning_trump
             refusal: Trumps were led, and you must play a higher one.
           follow suit:
-            when: suit == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}.
           trump to win:
             when: winning_trump and must_trump
             refusal: With no {led}, you must play a trump ({trump}) that beats the trick.
           undertrump in Rotterdam:
-            when: city == rotterdam and suit == trump and trumped
+            when: city == rotterdam and suit_of == trump and trumped
             refusal: With no {led}, you must play a trump ({trump}), even one that loses.
           keep trumps in Amsterdam:
-            when: suit != trump and trumped
+            when: suit_of != trump and trumped
             refusal: You may not add a trump to this trick while you hold another suit.
         do: move card to trick
     after:

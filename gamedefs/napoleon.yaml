@@ -14,7 +14,7 @@ about:
       The highest bidder is the declarer, and may discard a card to take the top one of the stock.
     describes: phases.buying
   - (trumps): The declarer leads, and the suit of that first card is trump.
-    describes: [phases.buying.first lead, phases.tricks.moves.play.trumps, rules.sets_trump]
+    describes: [phases.tricks.moves.play.trumps, rules.sets_trump, phases.buying.first lead]
   - (duties): You must follow suit; if you cannot, you must trump; with neither, play anything.
     describes: [phases.tricks.moves.play.if_able, phases.tricks.moves.play.choose]
   - (tricks): >

@@ -59,14 +59,14 @@ rules:
   smudge: 5
   may_bid(player, level as number): >
     level > standing_bid or (level == standing_bid and player == dealer)
-  trumps_in_play: pack where suit == trump and owner != none
-  lowest_trump: lowest(trumps_in_play by rank)
+  trumps_in_play: pack where suit_of == trump and owner != none
+  lowest_trump: lowest(trumps_in_play by strength)
   jacks: trumps_in_play where rank == J
   cards_worth(team): sum(c.worth for p in team.members for c in p.won)
   richest: highest(teams by it.cards_worth)
 
   # The side that earns each point, or none.
-  high: highest(trumps_in_play by rank).owner.team
+  high: highest(trumps_in_play by strength).owner.team
   low: if low_goes_to == holder then low_holder.team else lowest_trump.owner.team
   jack: if jacks is empty then none else first(jacks).owner.team
   game: if any(t.cards_worth == richest.cards_worth for t in teams - richest) then none else richest
@@ -108,14 +108,14 @@ phases:
     moves:
       play:
         choose: {card: hand}
-        exempt: suit == trump and led != trump
+        exempt: suit_of == trump and led != trump
         if_able:
           follow suit:
-            when: suit == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}, or play a trump.
         do:
           - move card to trick
-          - if trump == none: [set_trumps(card.suit), low_holder = lowest_trump.owner]
+          - if trump == none: [set_trumps(card.suit_of), low_holder = lowest_trump.owner]
     after: take_trick
 
   scoring:

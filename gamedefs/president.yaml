@@ -74,7 +74,7 @@ rules:
     - cards_led = count(cards)
     - leader = player
     - passed = () if not final_pass
-    - if hand is empty:
+    - if not has_cards:
         - gone_out += player
         - say {player} goes out, in place {count(gone_out)}.
 
@@ -96,7 +96,7 @@ phases:
   round:
     until: count(holders) == 1
     turns: around from leader until all_passed or count(holders) == 1
-    skip: hand is empty or player in passed
+    skip: not has_cards or player in passed
     moves:
       play:
         choose: {cards: sets(hand by rank)}

@@ -63,7 +63,8 @@ rules:
   best_trump: if top_trump == angel then 20T else 21T
   worth(card): if card == best_trump then 5 else face_value
   runs_backwards(card): (suit == cups or suit == coins) and rank <= 10
-  may_discard(player, card): if card == Fool then all(c.suit != trumps for c in hand) else worth < 5
+  may_discard(player, card): >
+    if card == Fool then all(c.suit_of != trumps for c in hand) else worth < 5
   # Two come off each three cards, and one off any that are left over.
   deduction(player): 2 * (count(won) / 3) + min(count(won) mod 3, 1)
 
@@ -95,10 +96,10 @@ phases:
         exempt: card == Fool
         if_able:
           follow suit:
-            when: suit == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}.
           trump:
-            when: suit == trumps and trick is not empty
+            when: suit_of == trumps and trick is not empty
             refusal: With no {led}, you must play a trump.
         do:
           - move card to trick

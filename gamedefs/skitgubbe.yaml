@@ -64,7 +64,7 @@ phases:
   collecting:
     while: leader.has_cards
     turns: pair
-    do: end collecting if hand is empty
+    do: end collecting if not has_cards
     moves:
       play:
         choose: {card: hand}
@@ -100,7 +100,7 @@ phases:
 
   shedding:
     turns: around from leader until count(holders) == 1 or takes == 500
-    skip: hand is empty
+    skip: not has_cards
     moves:
       play:
         choose:

@@ -105,14 +105,14 @@ phases:
         choose: {card: hand}
         if_able:
           follow suit:
-            when: suit == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}.
           wait for spades to be broken:
-            when: trick is empty and not spades_broken and suit != spades
+            when: trick is empty and not spades_broken and suit_of != spades
             refusal: Spades may not be led until they are broken.
         do:
           - move card to trick
-          - spades_broken = true if suit == spades
+          - spades_broken = true if suit_of == spades
     after: take_trick
 
   scoring:

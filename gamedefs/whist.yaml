@@ -58,7 +58,7 @@ phases:
     if: honours
     turns: everyone
     skip: team.points == target - 1
-    do: team.honours_held += count(hand where suit == trump and rank >= J)
+    do: team.honours_held += count(hand where suit_of == trump and rank >= J)
 
   first_trick:
     - play_trick

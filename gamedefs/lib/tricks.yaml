@@ -36,7 +36,7 @@ rules:
         choose: {card: hand}
         if_able:
           follow suit:
-            when: suit_of == led
+            when: trick is not empty and suit_of == led
             refusal: You must follow {led}.
         do: move card to trick
     after: take_trick
