@@ -301,3 +301,14 @@ def test_names_and_a_definition_s_text_are_shown_as_text(new_page, serve, tmp_pa
     page.goto(site.origin)
     expect(page.locator("#settings h2")).to_have_text(markup)
     assert page.locator("i").count() == 0
+
+
+def test_the_rules_sheet_gives_a_variant_s_changes_pack_and_options(new_page, serve):
+    site = serve()
+    seats = [*SOLO, "random"]
+    page = sit(new_page(), site, site.table("napoleon_misere", seats, ante="all")[0])
+    press(page, "Rules")
+    titles = ["The pack", "Moves", "On the table", "Options", "Rulings", "Changes from Napoleon"]
+    expect(page.locator("dialog h3")).to_have_text(titles)
+    for words in ("6 7 8 9 10 J Q K A (from low to high)", "Misere. Undertake", "Ante: all."):
+        expect(page.locator("dialog")).to_contain_text(words)

@@ -26,7 +26,7 @@ def list_games() -> None:
 @click.command()
 @takes_game
 def rules(game: "Game") -> None:
-    """Shows a game's rules, options and rulings."""
+    """Shows a game's rules, pack, options and rulings."""
     from rulerun.api.game import rules_of
     from rulerun.terminal.pen import new_console
     from rulerun.terminal.printed import write

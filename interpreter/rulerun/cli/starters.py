@@ -37,15 +37,18 @@ def variant_text(path: Path, base: str) -> str:
     rules, source = rules_of(load(base)), locate(base)
     if source != shipped_games().get(base):
         base = Path(os.path.relpath(source, path.parent)).as_posix()
-    root = assemble(Finder(source), Report()).root
+    document = assemble(Finder(source), Report())
+    root = document.root
     defaults = {key.text: as_mapping(node).text("default") for key, node in root.mapping("options")}
     replacements = [f"options.{k}.default: {_scalar(one_line(v))}" for k, v in defaults.items()]
     replacements = replacements or [f"players: {rules.setup.players}"]
     phases = list(root.mapping("phases").pairs)
     sections = ("phases", "rules", "tables")
-    paths = ", ".join(
-        f"{part}.{short_name(key)}" for part in sections for key in root.mapping(part).pairs
-    )
+    paths = [f"{part}.{short_name(key)}" for part in sections for key in root.mapping(part).pairs]
+    paths += document.named
+    # A path is never broken at a space in it.
+    listing = ", ".join(path.replace(" ", "\0") for path in paths)
+    wrapped = textwrap.wrap(listing, 100, initial_indent="#   ", subsequent_indent="#   ")
     lines = [
         "# A variant changes only what it names. Take the # off a line below, and try it:",
         "#   rulerun FILE         plays it",
@@ -57,7 +60,7 @@ def variant_text(path: Path, base: str) -> str:
         "",
         "# A path is the keys that lead to something in the game, joined by dots. These are some,",
         f"# and each has parts of its own. The game itself is {source.name}.",
-        *textwrap.wrap(paths, 100, initial_indent="#   ", subsequent_indent="#   "),
+        *(line.replace("\0", " ") for line in wrapped),
         "",
         "# New values for what is there.",
         "replace:",

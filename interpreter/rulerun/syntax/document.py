@@ -12,7 +12,7 @@ from rulerun.syntax import prose
 from rulerun.syntax.named import PROSE, check_names, erase_names
 from rulerun.syntax.newer import Newer, names_taken
 from rulerun.syntax.nodes import Mapping, Scalar, Sequence
-from rulerun.syntax.paths import DECLARATIONS, TESTS, short_name
+from rulerun.syntax.paths import DECLARATIONS, TESTS, named_paths, short_name
 from rulerun.syntax.reader import Budget, read_tree
 from rulerun.syntax.schema import validate
 from rulerun.syntax.sources import Finder
@@ -53,10 +53,12 @@ class Document:
     """Where the file that was asked for names the first of them."""
     passages: dict[str, list[prose.Passage]]
     """Those of `about` and of `rulings`. In `root` they have lost their names."""
-    stale: set[Span]
+    stale: dict[Span, prose.Fate]
     """The prose whose rules a variant has changed."""
     changes: list[tuple[str, list[Change]]]
     """For each variant, the first one first: the name of its game, and what it does to that."""
+    named: list[str]
+    """A path to each step, case and piece of prose that had a name."""
     warnings: list[Diagnostic]
     """About its prose. They are for a definition that has no errors."""
 
@@ -82,12 +84,15 @@ def assemble(finder: Finder, report: Report, for_author: bool = True) -> Documen
     assembly.newer.drop_unused(root)
     assembly.check_needs(root)
     passages = {key: list(prose.passages(root, key)) for key in PROSE}
+    named = list(named_paths(root))
     erase_names(root, report)
     if "about" in root:
         text = "\n\n".join(each.text.text.strip() for each in passages["about"])
         root.put(root.key("about"), Scalar(text, root.key("about").span))
     files = finder.open(finder.main), assembly.libraries, assembly.inherited, assembly.extends
-    return Document(root, *files, passages, assembly.stale, assembly.changes, assembly.warnings)
+    return Document(
+        root, *files, passages, assembly.stale, assembly.changes, named, assembly.warnings
+    )
 
 
 def add_scenarios(
@@ -156,7 +161,7 @@ class _Assembly:
         """For each library: where it is used, and what it needs the game to declare."""
         self.newer = Newer()
         self.warnings: list[Diagnostic] = []
-        self.stale: set[Span] = set()
+        self.stale: dict[Span, prose.Fate] = {}
         self.changes: list[tuple[str, list[Change]]] = []
         self._budget = Budget()
         self._used = {finder.main}
@@ -209,7 +214,7 @@ class _Assembly:
         self.changes.append((root.text("name"), changes))
         self.change(root, changes)
         stale = [] if self.report.errors else watch.stale(variant)
-        self.stale.update(each.text.span for each in prose.not_allowed(stale, self.report))
+        self.stale |= watch.marks(stale, self.report)
         if is_main:
             self.warnings += [*prose.warnings(stale), *watch.placeholders(variant)]
         self.describe(variant, root)

@@ -5,6 +5,7 @@ named step, case or piece of prose by its name, from whatever holds it.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulerun.diagnostics.phrases import listed, quoted, suggestion
@@ -14,11 +15,12 @@ from rulerun.syntax.nodes import Mapping, Node, Scalar, as_block, as_mapping, en
 
 DECLARATIONS = ("options", "zones", "variables", "tables", "rules")
 TESTS = ("invariants", "claims", "scenarios")
-_SECTIONS = (
+SECTIONS = (
     *(*DECLARATIONS, "match", *TESTS),
     *("extra", "phases", "moves", "choose", "require", "if_able", "labels"),
 )
 """What `add` makes on the way, where the game has none yet."""
+_HOLD_STEPS = ("phases.", "moves.", "rules.")
 _NOT_CHANGEABLE = ("rulerun", "extends", "use", "library", "newer")
 
 
@@ -162,13 +164,23 @@ class Paths:
         return None
 
 
+def named_paths(holder: Mapping, path: str = "") -> Iterator[str]:
+    """A path to each name in brackets, straight from the phase, move or rule that holds it."""
+    for key, value in holder:
+        name = short_name(key.text)
+        if _may_hold_names(path, name) and (not path or path.endswith(_HOLD_STEPS)):
+            yield from (f"{path}{name}.{each.name}" for each in names_in(Slot(holder, key.text)))
+        if name in ("phases", "moves", "rules") or path.endswith(_HOLD_STEPS):
+            yield from named_paths(as_mapping(value), f"{path}{name}.")
+
+
 def _can_be_made(spot: Spot, start: int) -> bool:
-    return spot.key.text in _SECTIONS or (start == 0 and spot.key.text in PROSE)
+    return spot.key.text in SECTIONS or (start == 0 and spot.key.text in PROSE)
 
 
 def _may_hold_names(before: str, key: str) -> bool:
     """Of the part `key` of a path. The keys of a section are names of another kind."""
     if not before:
         return key in (*PROSE, "deal")
-    is_section = key in _SECTIONS and not (holds_blocks(before) or before == "rules.")
+    is_section = key in SECTIONS and not (holds_blocks(before) or before == "rules.")
     return before.partition(".")[0] in ("phases", "rules", "deal") and not is_section

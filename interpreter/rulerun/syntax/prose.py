@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from textwrap import shorten
+from typing import Literal
 
 from rulerun.diagnostics.allowances import Allowances
 from rulerun.diagnostics.phrases import listed, one_line, quoted
 from rulerun.diagnostics.report import Diagnostic, Report
+from rulerun.diagnostics.source import Span
 from rulerun.syntax.named import KEYS, PROSE, name_of
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, copied
-from rulerun.syntax.paths import TESTS, Paths, short_name
+from rulerun.syntax.paths import SECTIONS, TESTS, Paths, short_name
 from rulerun.syntax.variants import Change
 
 PLACEHOLDER = "Say here how it differs."
@@ -20,6 +23,9 @@ _WORDING = (*PROSE, "name", "refusal", "labels", "look", "try", "bounds", "may_r
 _OPTIONAL = (*KEYS, "first_dealer", "next_dealer", "teams", "match")
 """Prose may tell what holds for want of one of these."""
 _CODE = "stale-prose"
+
+Fate = Literal["changed", "gone"]
+"""Of the rule that some prose tells of. It is gone if the first path that it describes is."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,12 @@ def _all_passages(root: Mapping) -> list[Passage]:
     return [each for key in PROSE for each in passages(root, key)]
 
 
+def _is_wording(under: str, key: str) -> bool:
+    return key in _WORDING and under not in SECTIONS
+
+
 def changes_play(change: Change) -> bool:
-    is_wording = any(part in _WORDING for part in change.parts)
+    is_wording = any(_is_wording(*pair) for pair in pairwise(["", *change.parts]))
     return not (is_wording or _is_speech(change.value) or change.section in TESTS)
 
 
@@ -77,7 +87,9 @@ def _meaning(node: Node | None, under: str = "") -> list[str]:
         inside = _meaning(value, key.text)
         if key.text == "do" or re.fullmatch(r"\(.*\)", key.text):
             words += inside
-        elif key.text not in (*_WORDING, *TESTS) and (inside or under != "phases"):
+        elif _is_wording(under, key.text) or (key.text in TESTS and not under):
+            continue
+        elif inside or under != "phases":
             words += [key.text, *inside]
     return words
 
@@ -142,6 +154,20 @@ class Watch:
             found += self._guessed(left, " ".join(said))
         return found
 
+    def marks(self, stale: list[tuple[Change, Passage]], report: Report) -> dict[Span, Fate]:
+        """An author who allows the warning says that the prose is still true."""
+        allowances, after = (
+            Allowances(report.allowances),
+            _Tree(self.root) if stale else self.before,
+        )
+        marks: dict[Span, Fate] = {}
+        for change, passage in stale:
+            if not allowances.cover(_CODE, change.path.span):
+                subject = passage.describes[:1]
+                is_gone = any(self.before.at(path) and not after.at(path) for path in subject)
+                marks[passage.text.span] = "gone" if is_gone else "changed"
+        return marks
+
     def placeholders(self, variant: Mapping) -> Iterator[Diagnostic]:
         for each in passages(variant, "about"):
             is_left = one_line(each.text.text) == PLACEHOLDER
@@ -160,20 +186,28 @@ class Watch:
         """Where prose does not say what it describes: it has a word that the variant has ended."""
         for change in self.changes:
             gone, instead = self._ended(change)
+            if not gone and not said and change.section in ("rules", "tables", "phases"):
+                gone = instead = _subject(change)
             if gone and not _mentions(said, instead):
                 yield from ((change, each) for each in left if _mentions(each.text.text, gone))
 
     def _ended(self, change: Change) -> tuple[str, str]:
         """A name that is removed or a number that is replaced, and what would tell of that."""
         if change.verb == "remove" and change.parts[-2:-1] in (["phases"], ["moves"], ["if_able"]):
-            stem = re.sub(r"(?<=\w{4})(ing|s)$", "", short_name(change.parts[-1]))
-            return (re.escape(stem.replace("_", " ")) + r"\w{0,4}",) * 2
+            return (_subject(change),) * 2
         old, new = self.before.at(change.path), change.value
         if change.verb == "replace" and isinstance(old, Scalar) and isinstance(new, Scalar):  # noqa: SIM102
             # Prose is full of ones and twos that are about something else.
             if old.text != new.text and re.fullmatch("[3-9]|[1-9][0-9]{1,8}", old.text):
                 return _number(old.text), _number(new.text)
         return "", ""
+
+
+def _subject(change: Change) -> str:
+    """A pattern for the innermost name in its path, as prose would have it."""
+    names = [part for under, part in pairwise(change.parts) if under in SECTIONS]
+    stem = re.sub(r"(?<=\w{4})(ing|s)$", "", short_name(names[-1])) if names else ""
+    return re.escape(stem.replace("_", " ")) + r"\w{0,4}" if stem else ""
 
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
@@ -188,16 +222,15 @@ def _mentions(text: str, pattern: str) -> bool:
     return re.search(rf"(?i)\b(?:{pattern})\b", one_line(text)) is not None
 
 
-def not_allowed(stale: list[tuple[Change, Passage]], report: Report) -> list[Passage]:
-    """An author who allows the warning says that the prose is still true."""
-    allowances = Allowances(report.allowances)
-    return [passage for change, passage in stale if not allowances.cover(_CODE, change.path.span)]
-
-
 def warnings(stale: list[tuple[Change, Passage]]) -> Iterator[Diagnostic]:
     for change in dict.fromkeys(change for change, _ in stale):
         left = [passage for cause, passage in stale if cause == change]
         paths = listed(dict.fromkeys(quoted(each.path) for each in left), "and")
-        message = f"the game's prose still tells this the old way; replace or remove {paths}"
-        notes = tuple(f"{each.text.span}: {one_line(each.text.text)[:150]}" for each in left)
+        cure = f"replace or remove {paths}"
+        if any(each.path in PROSE for each in left):
+            cure = f'say how it differs in the variant\'s own "about", or replace {paths}'
+        message = f"the game's prose still tells this the old way; {cure}"
+        notes = tuple(
+            f"{each.text.span}: {shorten(each.text.text, 150, placeholder=' ...')}" for each in left
+        )
         yield Diagnostic(change.path.span, _CODE, message, severity="warning", notes=notes)

@@ -1,12 +1,12 @@
-"""A game's rules, options and rulings, for people."""
+"""A game's rule book, as lines for a terminal."""
 
 import textwrap
 
 from rich.text import Text
 
 from rulerun.engine.rules import Rules
-from rulerun.model.setup import describe_players, spelt_option
-from rulerun.narration.wording import paragraphs
+from rulerun.model.setup import describe_players
+from rulerun.narration.rulebook import book_of
 
 
 def rule_book(rules: Rules, width: int) -> list[Text]:
@@ -22,16 +22,17 @@ def rule_book(rules: Rules, width: int) -> list[Text]:
     if len(program.player_counts) > 1:
         players += f" (now {rules.setup.players})"
     lines = [Text(program.name, "bold"), Text(f"{players}, {len(rules.setup.pack)} cards")]
-    for text in paragraphs(program.about):
+    book = book_of(rules.definition, rules.setup)
+    for text in book.about:
         lines += [Text(), *paragraph(text)]
-    if program.options:
-        lines += [Text(), Text("Options", "bold")]
-    for option in program.options:
-        spelt = spelt_option(rules.options[option.name])
-        lines += paragraph(f"{option.name}={spelt} ({rules.setup.describe(option)})", "  ", "    ")
-        lines += paragraph(option.about, "      ", "      ")
-    if program.rulings:
-        lines += [Text(), Text("Rulings", "bold")]
-    for ruling in program.rulings:
-        lines += paragraph(ruling, "  - ", "    ")
+    for section in book.sections:
+        lines += [Text(), Text(section.title, "bold")]
+        for entry in section.entries:
+            if entry.typed:
+                lines += paragraph(entry.typed, "  ", "    ")
+                lines += paragraph(entry.text, "      ", "      ")
+            elif entry.label:
+                lines += paragraph(f"{entry.label}: {entry.text}", "  - ", "    ")
+            else:
+                lines += paragraph(entry.text, "  - ", "    ")
     return lines

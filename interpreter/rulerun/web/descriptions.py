@@ -2,24 +2,27 @@
 
 from dataclasses import asdict
 
+from rulerun.engine.definition import Definition
 from rulerun.engine.notation import Notation
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Setup, spelt_option
 from rulerun.model.types import TRUTH
 from rulerun.model.values import Option, Zone
-from rulerun.narration.wording import paragraphs, summary, title
+from rulerun.narration.rulebook import book_of
+from rulerun.narration.wording import summary, title
 from rulerun.views.happenings import Json
 
 
-def rule_book(setup: Setup) -> Json:
-    program = setup.program
+def rule_book(definition: Definition, setup: Setup) -> Json:
+    program, book = setup.program, book_of(definition, setup)
     cards = dict.fromkeys(Notation(setup).cards)
     return {
         "name": program.name,
         "summary": summary(program),
         "suits": [asdict(suit) for suit in program.deck.suits],
         "cards": [[card.name, card.rank, card.suit] for card in cards],
-        "about": paragraphs(program.about),
+        "about": book.about,
+        "sections": [asdict(section) for section in book.sections],
         "rulings": program.rulings,
         "player_counts": program.player_counts,
         "players": setup.players,
@@ -41,7 +44,7 @@ def _option(option: Option, setup: Setup) -> Json:
 
 def description(rules: Rules) -> Json:
     setup, program = rules.setup, rules.setup.program
-    return rule_book(setup) | {
+    return rule_book(rules.definition, setup) | {
         "zones": [_zone(zone, setup) for zone in program.zones],
         "deals": None if program.may_end_sooner else setup.deals,
         "highest_wins": program.win.highest,

@@ -56,7 +56,9 @@ def application(tables: Tables, host: str) -> ASGIApp:
         key, options = field(asked, "game", str), options_in(asked)
         players = None if asked.get("players") is None else field(asked, "players", int)
         definition = await tables.aside(tables.catalogue.definition, key)
-        book = await tables.aside(lambda: rule_book(settle(definition, players, options)))
+        book = await tables.aside(
+            lambda: rule_book(definition, settle(definition, players, options))
+        )
         return JSONResponse(book)
 
     async def new_table(request: Request) -> Response:

@@ -28,12 +28,11 @@ function openSheet(title, content, buttons = []) {
   sheet.showModal();
 }
 
-export function showRules({ name, about, options, rulings }) {
-  const option = ({ title, value, about }) => el("li", {}, el("b", {}, `${capitalised(title)}: ${value}. `), about);
+export function showRules({ name, about, sections }) {
+  const entry = ({ label, text }) => el("li", {}, label && el("b", {}, `${capitalised(label)}. `), text);
   openSheet(name, [
     about.map((paragraph) => el("p", {}, paragraph)),
-    options.length > 0 && [el("h3", {}, "Options"), el("ul", {}, options.map(option))],
-    rulings.length > 0 && [el("h3", {}, "Rulings"), el("ul", {}, rulings.map((r) => el("li", {}, r)))],
+    sections.map(({ title, entries }) => [el("h3", {}, title), el("ul", {}, entries.map(entry))]),
   ]);
 }
 
