@@ -1,0 +1,10 @@
+rulerun: 1
+may_vary: true
+
+scenarios:
+  each player sees their own hand, and no other:
+    steps:
+      - sees: hand
+        hidden: stock, bid_blind
+      - seat: 0
+        hidden: seat(1).hand
