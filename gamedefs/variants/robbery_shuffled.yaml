@@ -8,3 +8,8 @@ replace:
     - shuffle table
     - move table under leader.pile
   rulings.picking up: Cards won are shuffled, and then go under the pile.
+
+# These rest on the order in which cards go under the pile.
+remove:
+  - scenarios.the highest rank takes the table, and a lower tie is no war
+  - scenarios.a war of kings takes ten cards, and the last card of a player with no more stands

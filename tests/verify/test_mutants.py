@@ -148,3 +148,12 @@ def test_an_inherited_scenario_catches_only_if_it_would_fail_the_variant(may_var
     write("base.scenarios.yaml", f"rulerun: 1\nmay_vary: {may_vary}\n{SCENARIO}")
     variant = "extends: base.yaml\nreplace: {phases.main.moves.play.do: points += 1}"
     assert fate(variant, '+= 2"') == expected
+
+
+def test_a_zone_that_comes_into_sight_gets_a_scenario_with_no_cards():
+    judge = Judge(Terms(write("game.yaml", game(SCORING)), games=2, seed=0, quick=False))
+    found = [judge.verdict(each).scenario for each in judge.mutants if each.is_of_sight]
+    assert found == [
+        "  steps:\n    - hidden: stock\n",
+        "  steps:\n    - seat: 0\n      hidden: seat(1).hand\n",
+    ]

@@ -71,7 +71,7 @@ class Judge:
         # What fails here has plainly changed play, so the two need not be compared.
         if self._scenarios.catch(stage, by_wording=False) or self._play.catches(definition, usual):
             return Verdict("caught")
-        contrast = Contrast(self._original, side, mutant.span, self.terms.seed)
+        contrast = Contrast(self._original, side, mutant, self.terms.seed)
         if not contrast.differs:
             return Verdict("same" if contrast.is_reached else "unreached")
         if (
