@@ -1,7 +1,10 @@
 import gc
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from rulerun.cli import progress
 
 pytest.register_assert_rewrite("support")
 
@@ -26,6 +29,12 @@ def pytest_sessionfinish():
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "long: does much more when RULERUN_LONG=1 is set")
+
+
+@pytest.fixture(autouse=True)
+def _no_time_passes(monkeypatch):
+    """Or what a command writes to a log would depend on how busy the machine is."""
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: 0))
 
 
 @pytest.fixture

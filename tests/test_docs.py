@@ -18,6 +18,7 @@ from rulerun.syntax.terms import VERBS, keywords
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import ROOT, game_of, played, sketch
+from support.long import only_long
 from support.surface import schema_keys
 
 PAGES = {path.stem: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -65,10 +66,29 @@ def test_the_tutorial_goes_as_it_says():
             path = Path(re.findall(r"`(\w+\.yaml)`", prose)[-1])
             lines = path.read_text("utf-8").splitlines(keepends=True) if path.exists() else []
             write(path, "".join(lines[:-1] if "Change the last" in prose else lines) + text)
-        for line, shown in re.findall(r"(?ms)^\$ rulerun (.*?)\n(.*?)(?=^\$|\Z)", text):
-            ran = command(*line.split())
-            pattern = ".*".join(map(re.escape, shown.split("...")))
-            assert re.fullmatch(pattern, ran.out + ran.err, re.DOTALL), ran.out + ran.err
+        expect_session(text)
+
+
+@only_long
+@pytest.mark.usefixtures("in_empty_folder")
+def test_the_way_to_a_pull_request_goes_as_it_says():
+    """The first definition is committed, and each `diff` block adds its lines to it."""
+    blocks = re.findall(r"(?s)```(\w+)\n(.*?)```", page("changing"))
+    path = write("games/house.yaml", blocks[0][1])
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for words in ("init -q -b main", "add -A", "commit -qm first"):
+        subprocess.run([*git, *words.split()], check=True)
+    for language, text in blocks:
+        if language == "diff":
+            write(path, path.read_text("utf-8") + re.sub(r"(?m)^\+", "", text))
+        expect_session(text)
+
+
+def expect_session(text):
+    for line, shown in re.findall(r"(?ms)^\$ rulerun (.*?)\n(.*?)(?=^\$|\Z)", text):
+        ran = command(*line.split())
+        pattern = ".*".join(map(re.escape, shown.split("...")))
+        assert re.fullmatch(pattern, ran.out + ran.err, re.DOTALL), ran.out + ran.err
 
 
 # Those of the adapters are run by their own tests, which also check what is printed.

@@ -118,10 +118,6 @@ def test_a_definition_that_is_no_longer_yaml_is_not_passed_over():
     ],
 )
 def test_a_long_run_shows_progress_in_a_log_and_a_short_one_does_not(arguments, shown, monkeypatch):
-    class Clock:
-        monotonic = itertools.repeat(0).__next__
-
-    monkeypatch.setattr(progress, "time", Clock)
     assert shown not in command(*arguments).err
-    Clock.monotonic = itertools.count(0, 60).__next__
+    monkeypatch.setattr(progress.time, "monotonic", itertools.count(0, 60).__next__)
     assert shown in command(*arguments).err

@@ -87,3 +87,11 @@ phases:
   main:
     - say The deal is over.
       end deal # expect: joined-line "starts with "- ""
+--- # text that is cut at a comma, whose end becomes a move
+phases:
+  main:
+    turns: everyone
+    moves: {pass: say Hi, sir} # expect: cut-text
+  innocent:
+    turns: everyone
+    moves: {knock: say Hi, pass: }

@@ -16,6 +16,7 @@ from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence
 from rulerun.syntax.terms import VERBS, Form, keywords, parse
 from rulerun.syntax.variants import short_name
 
+_COLON = re.compile(r"[\"']?\s*:")
 _PROSE = ("about", "rulings", "name", "library", "refusal", "because", "labels")
 _NAMED = ("options", "zones", "variables", "tables", "rules", "phases", "moves", "choose")
 """Their keys are the author's own, so one called `name` holds no prose."""
@@ -212,10 +213,16 @@ def _comments_kept(block: Scalar) -> Iterator[Finding]:
 
 
 def _cut_at_commas(node: Node, key: str) -> Iterator[Finding]:
-    """`[Aces are high, and twos low]`, and `[1,000]`."""
+    """`[Aces are high, and twos low]`, `[1,000]` and `{pass: say Hi, sir}`."""
     if isinstance(node, Mapping):
         for name, value in node:
             yield from _cut_at_commas(value, name.text)
+        for (_, said), (name, value) in pairwise(node):
+            has_colon = _COLON.match(name.span.source.text, name.span.end)
+            is_said = isinstance(said, Scalar) and not said.style and said.text.startswith("say ")
+            if is_said and isinstance(value, Scalar) and value.is_blank and not has_colon:
+                message = "YAML ends the text at the comma, and takes this for a key; "
+                yield name.span, "cut-text", f"{message}put the whole step in quotation marks"
     elif isinstance(node, Sequence):
         for item in node.items:
             yield from _cut_at_commas(item, key)
