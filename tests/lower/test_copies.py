@@ -3,7 +3,7 @@
 import pytest
 
 from support.authoring import checked
-from support.games import back_ends, game_of, names, sketch, stacked
+from support.games import back_ends, game_of, names, played, sketch, stacked
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -104,3 +104,27 @@ def test_one_for_one_leaves_the_very_cards_that_were_not_taken(back_end):
     state = game.start(0, dealer=0, decks=[stacked(game, DECK)])
     state.apply("go")
     assert [names(state.cards("hand", seat)) for seat in range(2)] == [[], ["AH", "AH"]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_card_chosen_by_name_is_not_shown_to_one_who_holds_its_twin(seed):
+    text = sketch("""
+        players: 3
+        deck: {suits: [hearts], copies: 4}
+        ranks: [Q, K, A]
+        zones:
+          stock: {ordered: true}
+          hand: {per: player, seen_by: owner}
+          buried: {per: player}
+        deal: {from: stock, to: hand, cards: 4}
+        phases:
+          main:
+            turns: everyone
+            moves:
+              bury: {choose: {card: pack}, when: card in hand, do: move card to buried}
+    """)
+    state = played(game_of(text), seed)
+    for seat in range(3):
+        moves = [each for each in state.view(seat)["history"] if each["event"] == "move"]
+        assert [each["move"] == "bury ??" for each in moves] == [at != seat for at in range(3)]
+        assert len(state.cards("hand", seat)) == 3

@@ -65,10 +65,10 @@ class Evaluator:
         self.spend()
         value = self._value(node, names, offered)
         if naming := self.namings.get(id(node)):
-            return self._copies(naming, value, names)
+            return self.copies(naming, value, names)
         return value
 
-    def _copies(self, naming, value, names):
+    def copies(self, naming, value, names):
         """The copy that each name stands for. The model has found which values are names."""
         table, is_list = self.table, naming.value.type.is_list
         player = names[naming.player] if naming.player else NONE

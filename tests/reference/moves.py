@@ -59,7 +59,10 @@ def _on_offer(evaluator, choice, names):
         cards = {present(card, choice.source) for card in evaluator.value(choice.source, names)}
         return evaluator.subsets(sorted(cards), least, most, offered=True)
     kind, entries = choice.local.type, evaluator.value(choice.source, names)
-    return evaluator.distinct((it for it in entries if not kind.may_be_none or it >= 0), kind)
+    offered = evaluator.distinct((it for it in entries if not kind.may_be_none or it >= 0), kind)
+    if naming := evaluator.namings.get(id(choice)):
+        return (evaluator.copies(naming, it, names | {choice.local: it}) for it in offered)
+    return offered
 
 
 def _dutiful(evaluator, rule, moves, names):

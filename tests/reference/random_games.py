@@ -90,7 +90,7 @@ class _Game(Values):
         test = self.truth(scope)
         if self.one_in(3):
             test = f"({self._count_in_tally(scope)} < 3 and {test})"
-        return test if self.dares() else f"{test} or true"
+        return test if self.one_in(4) else f"{test} or true"
 
     def _count_in_tally(self, scope):
         owner = f"{self.sure('seat', scope.deeper())}, " if "per" in self.tally else ""
@@ -262,6 +262,7 @@ class _Game(Values):
                     lambda: self.where("hand", kind, scope),
                     lambda: self.value("cards", scope),
                     blind,
+                    lambda: self.pick("pack where it in hand", f"({', '.join(self.cards[:3])})"),
                 )
             case "cards":
                 sizes = self.pick("2", "some", "0..2", lambda: f"1..{self.small(scope, 4)}")

@@ -1,5 +1,6 @@
 """Turns a card's name into the copy that is meant. `model.copies` finds where that is needed."""
 
+from collections import Counter
 from collections.abc import Callable
 from enum import IntEnum
 
@@ -79,10 +80,11 @@ class Copies:
         code, context, pack = self.code, self.context, self.context.setup.pack
         best, least = code.variable(name), code.variable(_Distance.TAKEN)
         firsts = {face: card for card, face in reversed(list(enumerate(pack)))}
+        counts = Counter(pack)
         with code.when(ge(name, 0)):
             first = code.pin(code.table([firsts[face] for face in pack])[name])
-            count = code.pin(code.table([pack.count(face) for face in pack])[name])
-            with Run(code, first, count, max(map(pack.count, firsts))).each() as card:
+            count = code.pin(code.table([counts[face] for face in pack])[name])
+            with Run(code, first, count, max(counts.values())).each() as card:
                 distance = self._distance_to(card)
                 if taken:
                     distance = select(

@@ -14,7 +14,7 @@ from rulerun.ir.arithmetic import Word, add, eq, ge, lt, mul, ne, operate, sub
 from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Const, Expr, Register, Statement
 from rulerun.lower.groups import subsets
-from rulerun.lower.items import CardSet, Items, Lowered, MaskCards, Run, filtered, scalar
+from rulerun.lower.items import CardSet, Items, Lowered, MaskCards, Run, Stream, filtered, scalar
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
 from rulerun.lower.values import Values
 from rulerun.model.program import locals_read, unfiltered
@@ -83,7 +83,15 @@ def on_offer(shape: ChoiceShape, values: Values) -> Items:
     if choice.local.type.may_be_none and not source.solid:
         source = filtered(source, lambda entry: ge(scalar(entry), 0))
         source.solid = True
-    return context.once_each(source, choice.local.type)
+    offered = context.once_each(source, choice.local.type)
+    if not (naming := context.namings.get(id(choice))):
+        return offered
+
+    def loop() -> Iterator[Lowered]:
+        with offered.each() as name:
+            yield values.code.as_solid(scalar(values.bind(choice.local, name).copies(naming, name)))
+
+    return Stream(values.code, loop, offered.capacity, distinct=True)
 
 
 def typed_for(shape: ChoiceShape, entry: Expr, values: Values) -> Expr:

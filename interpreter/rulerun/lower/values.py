@@ -38,6 +38,7 @@ from rulerun.lower.items import (
 from rulerun.lower.sieve import Meets
 from rulerun.lower.sifted import sifted
 from rulerun.model import values as typed
+from rulerun.model.copies import Naming
 from rulerun.model.tallies import faces_in
 from rulerun.model.types import CARD, SEAT, TEXT, TRUTH, Kind, Type
 from rulerun.model.values import Local, Text, Value, Variable
@@ -102,12 +103,16 @@ class Values:
         self.code.spend()
         result = self._lower(value)
         if naming := self.context.namings.get(id(value)):
-            player = scalar(self.bound[naming.player]) if naming.player else None
-            result = Copies(self.context, naming, player, self.lower).meant_by(result)
+            result = self.copies(naming, result)
         self.code.span = outer
         if not isinstance(result, Items) and depth(result) > _DEEPEST:
             return self.code.pin(result)
         return result
+
+    def copies(self, naming: Naming, names: Lowered) -> Lowered:
+        """The cards that are meant by these names."""
+        player = scalar(self.bound[naming.player]) if naming.player else None
+        return Copies(self.context, naming, player, self.lower).meant_by(names)
 
     def _lower(self, value: Value) -> Lowered:
         match value:

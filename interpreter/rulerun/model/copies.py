@@ -5,18 +5,20 @@ from a zone. Most uses cannot tell twins apart. The few that can *handle* a card
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulerun.model import steps
 from rulerun.model import values as typed
 from rulerun.model.origins import Origins, Source, is_traced
 from rulerun.model.program import Program, walk
-from rulerun.model.surroundings import Surroundings, Whereabouts, holder_of
+from rulerun.model.surroundings import Surroundings, Whereabouts, holder_of, in_move
 from rulerun.model.types import CARD
 from rulerun.model.values import Call, Listing, Literal, Local, Value
 from rulerun.syntax.editions import OWN_COPY
 
 _HANDLING = ("owner", "face_up")
+_NEIGHBOURS = ("left(seat)", "right(seat)", "team(seat)")
 _LYING = -1
 """Among the faces that a value may name: a card that was found somewhere, and is no name."""
 
@@ -32,11 +34,11 @@ class Naming:
     target: Value | None
     """The zone that they are on their way to."""
     is_certain: bool
-    """A condition has said where each lies."""
+    """A condition has said where each lies, or else a later use of the name will be warned of."""
 
 
 def namings(program: Program, pack: tuple[int, ...]) -> dict[int, Naming]:
-    """By the `id` of each value."""
+    """By the `id` of each value, and of each choice that offers such names."""
     twins = {face for at, face in enumerate(pack[1:]) if pack[at] == face}
     if not twins or program.edition < OWN_COPY:
         return {}
@@ -52,6 +54,16 @@ def _handled(node: object) -> tuple[Value, ...]:
         case Call(builtin=builtin, arguments=arguments) if builtin.name in _HANDLING:
             return arguments
     return ()
+
+
+def _is_sure_to_exist(place: Value, bound: set[Local | None]) -> bool:
+    """Whether it can be worked out before any of a move's conditions has been tested."""
+    if not isinstance(place, typed.ZoneValue) or place.slot:
+        return False
+    owner = place.owner
+    while isinstance(owner, Call) and owner.builtin.usage in _NEIGHBOURS:
+        owner = owner.arguments[0]
+    return owner is None or (isinstance(owner, typed.LocalValue) and owner.local in bound)
 
 
 class _Finder:
@@ -120,7 +132,26 @@ class _Finder:
                 in_same_step = isinstance(source, Listing | typed.Conditional | Call)
                 parts = self.sources[id(source)]
                 waiting += [(part, target if in_same_step else None) for part in parts]
-        return found
+        handled = self.origins.behind(each.value for each in found.values())
+        moves = (node for node in self.origins.nodes if isinstance(node, steps.MoveRule))
+        return found | {
+            id(choice): naming for move in moves for choice, naming in self.offers(move, handled)
+        }
+
+    def offers(
+        self, move: steps.MoveRule, handled: set[int]
+    ) -> Iterator[tuple[steps.Choice, Naming]]:
+        """A move shows its card to those who see that copy, so it offers the one that is meant."""
+        for at, choice in enumerate(move.choices):
+            faces = self.faces[id(choice.local)]
+            is_name = id(choice.local) in handled and _LYING not in faces
+            if is_name and isinstance(choice, steps.OneChoice) and choice.local.type == CARD:
+                card = typed.LocalValue(CARD, choice.local.span, choice.local)
+                around = self.origins.around(choice.source)
+                bound = {around.player, *(each.local for each in move.choices[:at])}
+                told = in_move(move, around).whereabouts(card)
+                known = tuple(each for each in told if _is_sure_to_exist(each.place, bound))
+                yield choice, Naming(card, self.twins & faces, around.player, known, None, True)
 
     def is_better_settled_sooner(self, value: Value) -> bool:
         if _LYING in self.faces[id(value)] or isinstance(value, typed.Conditional):

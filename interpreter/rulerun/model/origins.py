@@ -1,7 +1,7 @@
 """Where each card or zone that a program speaks of may have come from."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulerun.model import steps
 from rulerun.model import values as typed
@@ -31,6 +31,15 @@ class Origins:
 
     def around(self, value: Value) -> Surroundings:
         return self._around[id(value)]
+
+    def behind(self, values: Iterable[Value]) -> set[int]:
+        """The `id` of all that they may have come from, however far back."""
+        found, waiting = set[int](), [id(value) for value in values]
+        while waiting:
+            if (latest := waiting.pop()) not in found:
+                found.add(latest)
+                waiting += map(id, self.sources[latest])
+        return found
 
 
 def is_traced(value: Value) -> bool:

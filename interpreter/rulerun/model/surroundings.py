@@ -10,10 +10,13 @@ from rulerun.model.program import Win, children, joined_by, locals_read, places_
 from rulerun.model.types import CARD, SEAT
 from rulerun.model.values import CardsIn, Local, LocalValue, Value, Variable, VariableValue
 
+_MOST_KNOWN = 30
+"""Only the latest are kept, so that a long list of steps costs no more than its length."""
+
 
 @dataclass(frozen=True)
 class Whereabouts:
-    """`card in place` holds. Only after a step that moved them is `card` a list."""
+    """`card in place` holds. After a step that has moved several, `card` is their list."""
 
     card: Value
     place: Value
@@ -29,7 +32,7 @@ class Surroundings:
         return replace(self, player=next(seats, self.player))
 
     def knowing(self, more: Iterable[Whereabouts]) -> "Surroundings":
-        return replace(self, known=(*self.known, *more))
+        return replace(self, known=(*self.known, *more)[-_MOST_KNOWN:])
 
     def whereabouts(self, value: Value) -> list[Whereabouts]:
         """What is known of the local or the variable that it reads."""
@@ -105,7 +108,7 @@ def _inside(node: object, around: Surroundings) -> list[tuple[object, Surroundin
                 node.exempt or (),
                 node.refusal or (),
             )
-            return [(rest, around), (effect, _in_move(node, around))]
+            return [(rest, around), (effect, in_move(node, around))]
         case Invariant(test=test, parameters=parameters):
             return [(test, around.with_locals(*parameters))]
         case Win(player, score):
@@ -134,7 +137,8 @@ def _in_order(nodes: list[object], around: Surroundings) -> Iterator[tuple[objec
             around = around.with_locals(node.local)
 
 
-def _in_move(move: steps.MoveRule, around: Surroundings) -> Surroundings:
+def in_move(move: steps.MoveRule, around: Surroundings) -> Surroundings:
+    """Those of a move's steps."""
     for choice in move.choices:
         around = around.with_locals(choice.local).knowing(_of_entry(choice.local, choice.source))
     return around.knowing(each for must in move.conditions for each in _told_by(must.test, True))
