@@ -16,7 +16,7 @@ about:
       are compared. Another tie means another war. A player who is short lays what they have.
     describes: [rules.war_length, phases.battle.phases.war.while, phases.battle.phases.war.compare]
   - (worth): Numbers are worth their number, and J, Q and K are worth 10.
-    describes: tables.worth
+    describes: [tables.worth, rules.war_length]
   - (winning): Whoever collects every card in play wins.
     describes: [win, phases.battle.until]
 rulings:
@@ -35,7 +35,7 @@ rulings:
   - (war cards): Each lays all their war cards, face up, before the next does.
     describes: [rules.lay, rules.lay_war_cards, phases.battle.phases.war.fight, zones.table]
   - (ace): An ace is worth 11.
-    describes: [options.ace_value.default, tables.worth.A]
+    describes: [options.ace_value.default, tables.worth.A, rules.war_length]
   - (nothing left): For a player with nothing left to lay, the card they laid last stands.
     describes: [rules.last_card, phases.battle.phases.war.compare]
   - (all spent): >

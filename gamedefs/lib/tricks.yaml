@@ -54,8 +54,8 @@ rules:
     - deal 1 from source to dealer.hand face up
 
   take_trick:
-    - leader = winning_card.owner
-    - leader.tricks += 1
-    - say {leader} takes the trick with {winning_card}.
+    - (next leader): leader = winning_card.owner
+    - (count): leader.tricks += 1
+    - (announce): say {leader} takes the trick with {winning_card}.
     - pause
-    - move trick to leader.won
+    - (gather): move trick to leader.won

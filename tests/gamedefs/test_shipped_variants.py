@@ -10,7 +10,7 @@ from rulerun.syntax.sources import shipped_base_games, shipped_games
 from support.games import ROOT
 
 VARIANTS = sorted(shipped_games().keys() - shipped_base_games())
-PROSE_AND_TESTS = r"(?:- )?(?:(?:about|rulings|scenarios|claims)\b|\S+\.about:)"
+PROSE_AND_TESTS = r"(?:- )?(?:(?:about|rulings|scenarios|claims|invariants)\b|\S+\.about:)"
 
 
 def rule_lines(name):

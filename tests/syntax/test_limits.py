@@ -44,6 +44,7 @@ ROWS = {
     "A definition, with all the files that it draws on": "FILE_BYTES",
     "Files in one definition": "FILES",
     "Depth of `extends`": "EXTENDS_DEPTH",
+    "Names in brackets that one file's paths go through": "NAMES_FOLLOWED",
     "YAML nesting": "NESTING",
     "Keys and values in a definition, with aliases expanded": "NODES",
     "One value, such as `about`": "TEXT_LENGTH",

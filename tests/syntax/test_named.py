@@ -6,6 +6,7 @@ import pytest
 
 import rulerun
 from rulerun.api.game import rules_of
+from rulerun.diagnostics import limits
 from support.authoring import checked, meets_expectations, write
 from support.commands import rulerun_command as command
 from support.games import sketch
@@ -149,7 +150,8 @@ def test_a_path_leads_to_a_named_paragraph_or_ruling(changes, about, rulings):
         "add:\n  phases.main.x after low: {else if n == 2: pause} # expect: duplicate-key",
         "rulings:\n  - (x): X.\n    describes: phases.mian # expect: unknown-path",
         "rulings:\n  - (x): X.\n    describe: phases.main # expect: unknown-key",
-        "rulings:\n  - Note: a colon # expect: wrong-shape",
+        'rulings:\n  - Note: a colon # expect: wrong-shape "quotation marks"',
+        'about:\n  note: Text. # expect: wrong-shape "brackets"',
         "add:\n  phases.new:\n    - (do): pause # expect: bad-name",
         "add:\n  phases.new:\n    - (x): pause\n      repeat: 2 # expect: conflicting-keys",
         "add:\n  phases.new:\n    - (x): pause\n    - (x): pause # expect: duplicate-name",
@@ -177,3 +179,11 @@ def test_a_phase_or_scenario_whose_name_has_brackets_is_as_it_was():
     write("base.yaml", text)
     found = checked("extends: base.yaml\nremove: [phases.(a), scenarios.(a)]")
     assert [each for each in found if each.severity == "error"] == []
+
+
+def test_paths_go_through_only_so_many_names(monkeypatch):
+    monkeypatch.setattr(limits, "NAMES_FOLLOWED", 3)
+    lines = [f"  rules.finish.s{n} after last: log += {n}\n" for n in range(4)]
+    assert logs(variant("add:\n" + "".join(lines[:3]))).startswith("11 9 2 1 0 /")
+    (found,) = rulerun.check_definition(variant("add:\n" + "".join(lines)))
+    assert (found.line, found.code) == (7, "limit")

@@ -9,7 +9,7 @@ from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax import prose
-from rulerun.syntax.named import PROSE, check_names, erase_names
+from rulerun.syntax.named import PROSE, check_names, erase_names, refuse_bare_names
 from rulerun.syntax.newer import Newer, names_taken
 from rulerun.syntax.nodes import Mapping, Scalar, Sequence
 from rulerun.syntax.paths import DECLARATIONS, TESTS, named_paths, short_name
@@ -118,6 +118,7 @@ def _read(source: Source, report: Report, budget: Budget) -> Mapping:
         message = f"this file is in version {version.text[:20]} of the language, and this rulerun "
         message += f"reads version {LANGUAGE_VERSION}; it needs a newer rulerun"
         raise fault(version.span, "version", message)
+    refuse_bare_names(root, report)
     validate(root, report)
     check_names(root, report)
     if not ("rulerun" in root or "extends" in root or root.damaged):

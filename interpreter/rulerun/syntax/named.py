@@ -141,6 +141,17 @@ def names_in(slot: Slot, nested: bool = True) -> Iterator[Named]:
                 yield from names_in(inner, nested)
 
 
+def refuse_bare_names(root: Mapping, report: Report) -> None:
+    """Of prose. The schema would only say that it takes no pairs."""
+    for item in (item for key in PROSE for item in root.entries(key)):
+        if isinstance(item, Mapping) and item.pairs and not any(map(name_of, item.pairs)):
+            word = next(iter(item.pairs))
+            message = f"YAML reads {quoted(word)} as a key; to name this text, put the name in "
+            message += 'brackets, as in "(name):", and otherwise put it all in quotation marks'
+            report.error(item.key(word).span, "wrong-shape", message)
+            item.damaged = True
+
+
 def check_names(root: Mapping, report: Report) -> None:
     for slot in all_slots(root):
         seen: dict[str, Scalar] = {}

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import listed, quoted, suggestion
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.named import KEYS, PROSE, Named, Slot, name_of, names_in, plain
@@ -52,6 +54,7 @@ class Paths:
     def __init__(self, root: Mapping, report: Report) -> None:
         self.root, self.report = root, report
         self._keys: dict[Mapping, dict[str, str]] = {}
+        self._names_followed = 0
 
     def keys(self, holder: Mapping) -> dict[str, str]:
         """By short name. They are kept in step with each change, so that many changes are quick."""
@@ -153,15 +156,23 @@ class Paths:
     def named(self, within: Slot, part: Scalar) -> Named | None:
         """The outermost of that name. It may be written with its brackets."""
         name = name_of(part.text) or part.text
-        for nested in (False, True):
+        for nested in () if self.report.is_full else (False, True):
             found = [each for each in names_in(within, nested) if each.name == name]
             if len(found) > 1:
                 lines = listed((str(each.item.key(each.key).span.line) for each in found), "and")
                 message = f"the game has {quoted(name)} more than once here, on lines {lines}; "
                 self.fail(part, "unknown-path", f"{message}put what holds the one you mean first")
             if found:
+                self._count(part)
                 return found[0]
         return None
+
+    def _count(self, name: Scalar) -> None:
+        """Each is searched for through all that holds it."""
+        self._names_followed += 1
+        if self._names_followed > limits.NAMES_FOLLOWED:
+            message = f"the limit of {limits.NAMES_FOLLOWED} names in brackets in one file's paths"
+            raise fault(name.span, "limit", f"this is past {message}")
 
 
 def named_paths(holder: Mapping, path: str = "") -> Iterator[str]:
