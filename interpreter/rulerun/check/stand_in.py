@@ -14,10 +14,10 @@ from rulerun.diagnostics.phrases import nearest
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source
 from rulerun.model.values import Builtin
-from rulerun.syntax.document import DECLARATIONS, Document
+from rulerun.syntax.document import Document
 from rulerun.syntax.nodes import Mapping, Scalar, as_mapping, copied
+from rulerun.syntax.paths import DECLARATIONS, short_name
 from rulerun.syntax.reader import Budget, read_tree
-from rulerun.syntax.variants import short_name
 
 _ROUNDS = 5
 """One word's mistake may hide another's, and each word has two tries."""

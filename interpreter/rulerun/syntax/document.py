@@ -18,8 +18,6 @@ from rulerun.syntax.schema import validate
 from rulerun.syntax.sources import Finder
 from rulerun.syntax.variants import Change, apply_changes, changes_of, gives_way
 
-__all__ = ["DECLARATIONS", "LANGUAGE_VERSION", "Document", "add_scenarios", "assemble"]
-
 LANGUAGE_VERSION = 1
 _SHARED = (*DECLARATIONS, "invariants")
 _CHANGES = ("remove", "replace", "add")

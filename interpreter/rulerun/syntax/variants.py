@@ -14,8 +14,6 @@ from rulerun.syntax.named import PROSE, Named, Slot
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, entries
 from rulerun.syntax.paths import TESTS, Paths, Spot, holds_blocks, short_name
 
-__all__ = ["Change", "apply_changes", "changes_of", "gives_way", "short_name"]
-
 _LISTS = ("do", "before", "after", "else", "rulings", "ranks", "values", "try", "steps")
 
 

@@ -13,8 +13,8 @@ from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence
+from rulerun.syntax.paths import short_name
 from rulerun.syntax.terms import VERBS, Form, keywords, parse
-from rulerun.syntax.variants import short_name
 
 _COLON = re.compile(r"[\"']?\s*:")
 _PROSE = ("about", "rulings", "name", "library", "refusal", "because", "labels")

@@ -18,9 +18,8 @@ from rulerun.model.values import (
     VariableValue,
     ZoneValue,
 )
-from rulerun.syntax.document import DECLARATIONS
 from rulerun.syntax.nodes import Mapping, descendants
-from rulerun.syntax.variants import short_name
+from rulerun.syntax.paths import DECLARATIONS, short_name
 
 
 def _named(node: object) -> Declaration | None:

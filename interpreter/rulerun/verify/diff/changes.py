@@ -13,8 +13,7 @@ from itertools import groupby
 
 from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_block, entries
-from rulerun.syntax.paths import TESTS
-from rulerun.syntax.variants import short_name
+from rulerun.syntax.paths import TESTS, short_name
 from rulerun.verify.diff.renames import WORD, renamed, scalars, words
 
 _IGNORED = (*TESTS, "rulerun", "use", "extends", "newer")
