@@ -74,6 +74,8 @@ def diff(
         found.append(verdict)
         if form in ("text", "github"):
             click.echo(verdicts.as_text(verdict, annotates=form == "github"), nl=False)
+        elif revision is not None:
+            click.echo(verdicts.last_lines(verdict), nl=False, err=True)
     if form in ("json", "markdown"):
         click.echo((verdicts.as_json if form == "json" else verdicts.as_markdown)(found), nl=False)
     if summary:

@@ -85,8 +85,12 @@ def as_text(verdict: Verdict, annotates: bool) -> str:
             text += inert(f"# {_caption(example)}:\n{indent(example.text, '  ')}\n")
     for missed in verdict.comparison.uncompared:
         text += finding(missed.span, "not compared", missed.message, False) + excerpt(missed.span)
+    return text + last_lines(verdict)
+
+
+def last_lines(verdict: Verdict) -> str:
     lines = filter(None, (_renames(verdict), _conclusion(verdict)))
-    return text + "".join(inert(one_line(f"{verdict.path}: {line}")) + "\n" for line in lines)
+    return "".join(inert(one_line(f"{verdict.path}: {line}")) + "\n" for line in lines)
 
 
 def as_json(verdicts: Sequence[Verdict]) -> str:

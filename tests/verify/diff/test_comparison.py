@@ -78,6 +78,10 @@ ALIKE = {
         ("card.rank != 7", "card.is_low"),
         ("rules:", "rules:\n  is_low(card): rank < 7"),
     ],
+    "cards face up in place of an open zone": [
+        ("true, seen_by: everyone", "true"),
+        ("card to table", "card to table face up"),
+    ],
     "a second shuffle": [("deal: {", "deal: {before: shuffle stock, ")],
     "a card shown to its holder": [(DRAWING, DRAWING + "          - show hand to player\n")],
     "a public card said": [
@@ -136,6 +140,18 @@ def test_the_settings_that_both_have_are_still_compared(tmp_path):
     found = in_play(compared(tmp_path, GAME, new))
     assert {kind for kind, line in found if line != line_of(new, "+= 2 if")} == {"settings"}
     assert ("result", line_of(new, "+= 2 if")) in found
+
+
+def test_bounds_are_blamed_only_if_the_new_game_breaks_them(tmp_path):
+    old = GAME + "  bounds: 0..40 * prize\n"
+    wider = edited(
+        old, ("prize * pips", "100 * prize * pips"), ("40 *", "4000 *"), *ALIKE["moves reordered"]
+    )
+    assert {line for _, line in in_play(compared(tmp_path, old, wider))} == {
+        line_of(wider, "100 *")
+    }
+    narrow = edited(old, ("40 *", "4 *"), *ALIKE["moves reordered"])
+    assert in_play(compared(tmp_path, old, narrow)) == {("result", line_of(narrow, "bounds"))}
 
 
 def test_a_rule_that_fails_on_one_side_is_a_difference_either_way(tmp_path):

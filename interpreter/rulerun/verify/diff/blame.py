@@ -1,6 +1,7 @@
 """Finds which changes cause a difference, by making some of them and playing the game again."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rulerun.diagnostics.errors import DefinitionError
@@ -22,17 +23,31 @@ class Blame:
         self.renames = old.aliases = renames(old, new)
         self._changes = Changes(old.document.root, new.document.root, self.renames)
         self.changes = self._changes.all
-        self._between: dict[Made, Side | None] = {frozenset(self.changes): new, frozenset(): old}
+        self.keeps_bounds = False
+        """Scores in between may pass both the old bounds and the new, and that is no difference."""
+        self._between: dict[tuple[Made, bool], Side | None] = {}
+
+    @property
+    def tried(self) -> int:
+        """How many definitions have been built."""
+        return len(self._between)
 
     def between(self, made: Made) -> Side | None:
         """The old definition with these changes made, if that checks."""
-        if made not in self._between:
+        if len(made) in (0, len(self.changes)):
+            return self.new if made else self.old
+        if (made, self.keeps_bounds) not in self._between:
+            tree = self._changes.tree(made)
+            if not self.keeps_bounds and "win" in tree:
+                win = tree.mapping("win")
+                pairs = {key: pair for key, pair in win.pairs.items() if key != "bounds"}
+                tree.put(tree.key("win"), replace(win, pairs=pairs))
             try:
-                side = self.new.rewritten(self._changes.tree(made), self.new.scenarios)
+                side = self.new.rewritten(tree, self.new.scenarios)
             except DefinitionError:
                 side = None
-            self._between[made] = side
-        return self._between[made]
+            self._between[made, self.keeps_bounds] = side
+        return self._between[made, self.keeps_bounds]
 
     def causes(self, made: Made, is_gone: Callable[[Side], bool]) -> Made:
         """As few more changes as will end a difference from the new definition.
@@ -52,8 +67,11 @@ class Blame:
                 break
         return frozenset(needed)
 
-    def places(self, made: Made, causes: Made) -> list[Span]:
-        """The lines to name. A change that only declares what another uses is seldom one."""
+    def places(self, made: Made, causes: Made) -> list[tuple[Span, Made]]:
+        """The lines to name, each with the causes that it stands for.
+
+        A change that only declares what another uses is seldom one.
+        """
         causing = [each for each in self.changes if each in causes]
         free = [each for each in causing if self.between((made | causes) - {each})]
         declaring = [c for c in causing if c not in free and c.path[0] in ("rules", "tables")]
@@ -74,18 +92,16 @@ class Blame:
         places = []
         for each in free:
             if each.new:
-                has_moved = any(other.old for other in causing)
-                found = novel([each, *declaring]) if has_moved else []
-                places.append((found or [each.place])[0])
+                is_rewritten = any(other.old for other in causing)
+                found = novel([each, *declaring]) if is_rewritten else []
+                places.append(((found or [each.place])[0], frozenset([each])))
             elif not _has_moved(each.old, written):
-                places.append(self.place_of(each))
+                places.append((self.place_of(each), frozenset([each])))
         if not places:
-            places = [
-                *novel(causing),
-                *(c.place for c in causing if c.new),
-                *map(self.place_of, causing),
-            ][:1]
-        return [self.at_home(each) for each in places] or [self.new.definition.source.beginning]
+            spans = novel(causing) or [each.place for each in causing if each.new]
+            spans += [*map(self.place_of, causing), self.new.definition.source.beginning]
+            places = [(spans[0], causes)]
+        return [(self.at_home(span), own) for span, own in places]
 
     def place_of(self, change: Change) -> Span:
         """What a variant removes is still in its parent, so the place is under `remove`."""

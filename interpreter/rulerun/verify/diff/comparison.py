@@ -5,23 +5,27 @@ again. So a change that shows in every game hides none that shows in few.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.phrases import counted, one_line, quoted
 from rulerun.diagnostics.source import Span
+from rulerun.syntax.sources import is_shipped
 from rulerun.verify.diff.blame import Blame, Made
 from rulerun.verify.diff.changes import Change
 from rulerun.verify.diff.examples import Example, example, setting_example
 from rulerun.verify.diff.lockstep import KINDS, Kind, Parting, play
 from rulerun.verify.diff.openings import openings, with_openings
 from rulerun.verify.diff.renames import words
+from rulerun.verify.diff.runs import Script
 from rulerun.verify.diff.search import GLANCE, Budget, Search
 from rulerun.verify.diff.settings import Mismatch, mismatches
 from rulerun.verify.diff.sides import Setting, Side
 
-_ROUNDS = 8
-"""Searches. What is left after so many is reported as not compared."""
+_ROUNDS, _DEFINITIONS = 8, 150
+"""The most searches, and definitions built in blaming. What is left then is not compared."""
 
 
 @dataclass(frozen=True)
@@ -78,31 +82,36 @@ class _Comparer:
         for mismatch in mismatches(self.new, self.old):
             self._settings(mismatch)
         made: Made = frozenset()
-        last = None
-        for _ in range(_ROUNDS):
+        searches: list[Search] = []
+        while len(searches) < _ROUNDS and blame.tried < _DEFINITIONS:
             pending = [each for each in blame.changes if each not in made and not each.is_inert]
             base = blame.between(made)
             if base is None or (made and not pending):
                 break
-            search = self._search(base, pending, budget, tell)
+            leads = [p.script for search in searches[-1:] for p in search.partings.values()]
+            searches.append(search := self._search(base, pending, leads, budget, tell))
             causes = [self._explain(each, made, base) for each in _worth_telling(search)]
-            if not search.differs:
-                last = search
-                break
-            if not any(causes):
+            if not (search.differs and any(causes)):
                 break
             together = made.union(*causes)
             made = together if blame.between(together) else made | max(causes, key=len)
         unblamed = [each for each in blame.changes if each not in self._blamed]
         for change in unblamed:
-            if change.is_wording:
-                self._add("wording", _reworded(change), blame.at_home(blame.place_of(change)))
-        self._list_uncompared([each for each in unblamed if not each.is_inert], last)
+            place = blame.at_home(blame.place_of(change))
+            if change.is_wording and not self._is_told("wording", place):
+                found.differences.append(Difference("wording", _reworded(change), place))
+        acting = [c for c in unblamed if not (c.is_inert or self._is_mere_declaration(c))]
+        self._list_uncompared(acting, searches)
         found.differences.sort(key=_order)
         return found
 
     def _search(
-        self, base: Side, pending: list[Change], budget: Budget, tell: Callable[[str], None]
+        self,
+        base: Side,
+        pending: list[Change],
+        leads: list[Script],
+        budget: Budget,
+        tell: Callable[[str], None],
     ) -> Search:
         changed = (
             [text for each in pending if each.new for text in each.texts],
@@ -114,7 +123,9 @@ class _Comparer:
             games = self.found.games + search.played + search.stepped
             tell(f"{counted(games, 'game')} compared, and {share:.0%} of this search done")
 
-        search.run(_hints(pending), openings(self.new, base) if pending else (), progress)
+        search.follow(leads)
+        if not search.differs:
+            search.run(_hints(pending), openings(self.new, base) if pending else (), progress)
         if search.differs:
             search.shorten()
         self.found.games += search.played + search.stepped
@@ -122,11 +133,9 @@ class _Comparer:
         self.found.settings |= search.settings
         return search
 
-    def _add(self, kind: Kind, message: str, span: Span, shown: Example | None = None) -> None:
-        key = kind, span.source, span.line
-        others = self.found.differences
-        if kind == "settings" or all((d.kind, d.span.source, d.span.line) != key for d in others):
-            others.append(Difference(kind, message, span, shown))
+    def _is_told(self, kind: Kind, span: Span) -> bool:
+        told = ((each.kind, each.span.source, each.span.line) for each in self.found.differences)
+        return (kind, span.source, span.line) in told
 
     def _name(self, kind: Kind, span: Span) -> str:
         """For a scenario. It is none that the definition has, or that another example has."""
@@ -145,12 +154,12 @@ class _Comparer:
         causes = self.blame.causes(frozenset(), is_gone)
         # Removing an option takes its uses with it, and those are not the setting.
         declared = [c for c in self.blame.changes if c in causes and c.path[0] == "options"]
-        place = self.blame.places(frozenset(), causes)[0]
+        place = self.blame.places(frozenset(), causes)[0][0]
         if declared and mismatch.topic.startswith("option"):
             place = self.blame.at_home(self.blame.place_of(declared[0]))
         self._blamed.update(declared or causes)
         shown = setting_example(self.new, self.old, mismatch, self._name("settings", place))
-        self._add("settings", mismatch.message, place, shown)
+        self.found.differences.append(Difference("settings", mismatch.message, place, shown))
 
     def _explain(self, parting: Parting, made: Made, base: Side) -> Made:
         script, kind = parting.script, parting.kind
@@ -164,35 +173,63 @@ class _Comparer:
             excused = others if kind == "wording" else others | {"wording"}
             return game.script == script and game.partings.keys() <= excused
 
+        self.blame.keeps_bounds |= "out-of-bounds" in parting.faults
         causes = self.blame.causes(made, is_gone)
         if kind == "wording" and all(each.is_wording for each in causes):
             return causes
         self._blamed |= causes
         places = self.blame.places(made, causes)
-        shown = None
-        if kind != "wording":
-            shown = example(self.new, base, parting, self._name(kind, places[0]), self.old)
-        for place in places:
-            self._add(kind, f"with {script.setting}, {parting.message}", place, shown)
+        for place, own in places:
+            shown, other = parting, base
+            # Of several lines, each is told by what it alone does to this game.
+            if len(places) > 1 and (rest := self.blame.between((made | causes) - own)):
+                with suppress(DefinitionError):
+                    partings = play(self.new, rest, script).partings
+                    alone = next((partings[k] for k in (kind, *KINDS) if k in partings), None)
+                    shown, other = (alone, rest) if alone else (shown, other)
+            self._tell(shown, other, place)
         return causes
 
-    def _list_uncompared(self, changes: list[Change], search: Search | None) -> None:
-        """`search` is one that went to its end."""
+    def _tell(self, parting: Parting, other: Side, place: Span) -> None:
+        kind, shown = parting.kind, None
+        if self._is_told(kind, place):
+            return
+        if kind != "wording":
+            shown = example(self.new, other, parting, self._name(kind, place), self.old)
+        message = f"with {parting.script.setting}, {parting.message}"
+        self.found.differences.append(Difference(kind, message, place, shown))
+
+    def _list_uncompared(self, changes: list[Change], searches: list[Search]) -> None:
+        is_whole = bool(searches) and searches[-1].stepped > 0 and not searches[-1].differs
+
+        def has_run(side: int, text: Span) -> bool:
+            return any(search.reach[side].has_run(text) for search in searches)
+
         found: dict[object, Uncompared] = {}
         for change in changes:
             place = self.blame.place_of(change)
-            if search is None or not search.stepped:
-                missed, message = [place], "no game could be played far enough to compare this"
+            if not is_whole:
+                missed, message = [place], "the two differ too much for this to be compared"
             elif change.new:
-                missed = [text for text in change.texts if not search.reach[0].has_run(text)]
+                missed = [text for text in change.texts if not has_run(0, text)]
                 message = "no game reached this change"
             else:
-                missed = [] if all(map(search.reach[1].has_run, change.texts)) else [place]
+                missed = [] if all(has_run(1, text) for text in change.texts) else [place]
                 message = "no game reached all that was removed here"
             for span in map(self.blame.at_home, missed):
                 found.setdefault((span.source.name, span.line), Uncompared(message, span))
         self.found.uncompared = sorted(
-            found.values(), key=lambda u: (u.span.source.name, u.span.line)
+            found.values(), key=lambda each: (each.span.source.name, each.span.line)
+        )
+
+    def _is_mere_declaration(self, change: Change) -> bool:
+        """A rule that is gone, or that came with a shipped library. Each use is its own change."""
+        if len(change.path) != 2 or change.path[0] not in ("rules", "tables"):
+            return False
+        return not change.new or (
+            not change.old
+            and is_shipped(Path(change.place.source.name))
+            and change.place.source in self.new.document.libraries
         )
 
 

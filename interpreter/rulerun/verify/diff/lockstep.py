@@ -34,6 +34,8 @@ class Parting:
     """The game up to the difference."""
     checks: tuple[Check, ...]
     steps: int
+    faults: tuple[str, ...]
+    """The codes of the rules that have failed."""
 
     @property
     def length(self) -> tuple[int, int, int]:
@@ -99,13 +101,18 @@ class _Lockstep:
         game.script = replace(script, actions=tuple(self.actions))
         game.work += sum(run.driver.field("steps") for run in (self.ours, self.theirs)) // 2
         game.work += len(game.record.events) // 20 + 5
+        game.work += STEPS * self._faults().count("too-much-work")
         return game
 
     def _note(self, kind: Kind, found: Contrast | None) -> None:
         if found and kind not in self.game.partings:
             script = replace(self.game.script, actions=tuple(self.actions))
             steps = len(self.ours.record.events)
-            self.game.partings[kind] = Parting(kind, found.message, script, found.checks, steps)
+            parting = Parting(kind, found.message, script, found.checks, steps, self._faults())
+            self.game.partings[kind] = parting
+
+    def _faults(self) -> tuple[str, ...]:
+        return tuple(run.failure.code for run in (self.ours, self.theirs) if run.failure)
 
     def _compare(self) -> tuple[list[Move], list[Move]] | None:
         """The moves that both allow, as each side has them. None if the game cannot go on."""

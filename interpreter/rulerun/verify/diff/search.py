@@ -132,6 +132,14 @@ class Search:
             if self.differs:
                 break
 
+    def follow(self, leads: Iterable[Script]) -> None:
+        """Plays on from games that showed another change, since changes often come together."""
+        for script in sorted(leads, key=lambda each: len(each.actions))[:1]:
+            if agreed(*self.sides, script.setting) == script.setting:
+                work = self.budget.stepped // 20
+                while work > 0 and not self.differs:
+                    work -= self._vary(script).work
+
     def _rounds(
         self, hints: Iterable[tuple[str, int]], openings: Iterable[Opening]
     ) -> Iterator[float]:

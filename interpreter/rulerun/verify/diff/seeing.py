@@ -160,6 +160,12 @@ class Eyes:
                     known.moves.append(" ".join(map(str, words)))
                 case told.Said():
                     known.named |= cards_named([happening])
+        # A card that lay face up was in sight already.
+        known.glimpsed -= Counter(
+            self._cards[event[1]]
+            for event in self.events
+            if event[0] == Event.TRANSFER and event[4] and not self._zones[event[2]][2][seat]
+        )
         return known
 
     def has_seen(self, seat: int, card: str) -> bool:
@@ -278,10 +284,11 @@ def _passing(
                 {"seat": seat, verb: "the move"} for verb in ("sees", "hidden")
             )
             yield Contrast(f"seat {seat} is now told of {now}, and was told of {was}", checks)
+    in_sight = {card.name for pile in here.piles.values() for card in pile.cards if card}
     ways = (here, there, theirs, "now", "sees"), (there, here, ours, "no longer", "hidden")
     for one, another, eyes, when, verb in ways:
         spoken = (c for c in sorted(one.named - another.named) if not eyes.has_seen(seat, c))
         unspoken = (c for c in one.glimpsed - another.glimpsed if c not in another.named)
-        if cards := list(dict.fromkeys([*unspoken, *spoken])):
+        if cards := [card for card in dict.fromkeys([*unspoken, *spoken]) if card not in in_sight]:
             message = f"seat {seat} is {when} shown {listed(cards, 'and', 8)}"
             yield Contrast(message, ({"seat": seat, verb: cards[0]},))
