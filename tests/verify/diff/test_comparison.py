@@ -142,6 +142,13 @@ def test_the_settings_that_both_have_are_still_compared(tmp_path):
     assert ("result", line_of(new, "+= 2 if")) in found
 
 
+def test_steps_that_make_up_for_each_other_and_say_less_are_only_wording(tmp_path):
+    loop = "      - repeat: best.worth\n        do: [say One more., best.owner.points += 1]\n"
+    old = edited(GAME, (SCORING, loop))
+    found = compared(tmp_path, old, edited(GAME, *ALIKE["a sum in two steps"]), TINY)
+    assert {each.kind for each in found.differences} == {"wording"}
+
+
 def test_bounds_are_blamed_only_if_the_new_game_breaks_them(tmp_path):
     old = GAME + "  bounds: 0..40 * prize\n"
     wider = edited(

@@ -180,24 +180,28 @@ class _Comparer:
         self._blamed |= causes
         places = self.blame.places(made, causes)
         for place, own in places:
-            shown, other = parting, base
-            # Of several lines, each is told by what it alone does to this game.
-            if len(places) > 1 and (rest := self.blame.between((made | causes) - own)):
+            ways = [(parting, base)]
+            # Of several lines, each is told by what it alone does, if that tells the two apart.
+            rest = (
+                len(places) > 1 and kind != "wording" and self.blame.between((made | causes) - own)
+            )
+            if rest:
                 with suppress(DefinitionError):
-                    partings = play(self.new, rest, script).partings
-                    alone = next((partings[k] for k in (kind, *KINDS) if k in partings), None)
-                    shown, other = (alone, rest) if alone else (shown, other)
-            self._tell(shown, other, place)
+                    alone = play(self.new, rest, script).partings.get(kind)
+                    ways = [(alone, rest), *ways] if alone else ways
+            if not self._is_told(kind, place):
+                self.found.differences.append(self._difference(kind, ways, place))
         return causes
 
-    def _tell(self, parting: Parting, other: Side, place: Span) -> None:
-        kind, shown = parting.kind, None
-        if self._is_told(kind, place):
-            return
-        if kind != "wording":
-            shown = example(self.new, other, parting, self._name(kind, place), self.old)
-        message = f"with {parting.script.setting}, {parting.message}"
-        self.found.differences.append(Difference(kind, message, place, shown))
+    def _difference(self, kind: Kind, ways: list[tuple[Parting, Side]], place: Span) -> Difference:
+        name, shown = self._name(kind, place), None
+        for parting, other in ways:
+            if (
+                kind == "wording"
+                or (shown := example(self.new, other, parting, name, self.old)).tells
+            ):
+                break
+        return Difference(kind, f"with {parting.script.setting}, {parting.message}", place, shown)
 
     def _list_uncompared(self, changes: list[Change], searches: list[Search]) -> None:
         is_whole = bool(searches) and searches[-1].stepped > 0 and not searches[-1].differs

@@ -291,12 +291,13 @@ class Search:
                 spent += self._vary(script, most=len(script.actions) - 1).work
 
     def _simpler(self, setting: Setting) -> Iterator[Setting]:
-        """With one deal: first for the fewest players, and then for as many."""
-        programs = [side.definition.program for side in self.sides]
+        """With one deal, the fewest players, or both."""
+        programs, short = [side.definition.program for side in self.sides], setting
         if all(any(option.name == "deals" for option in each.options) for each in programs):
-            setting = with_option(setting, "deals", 1)
-        for players in (min(shared_counts(*self.sides)), setting.players):
-            if found := agreed(*self.sides, replace(setting, players=players)):
+            short = with_option(setting, "deals", 1)
+        fewest = min(shared_counts(*self.sides))
+        for wanted in (replace(short, players=fewest), short, replace(setting, players=fewest)):
+            if found := agreed(*self.sides, wanted):
                 yield found
 
 
