@@ -6,3 +6,8 @@ scenarios:
     steps:
       - sees: table
         hidden: pile, stock, leader, owed, left_in
+
+  whoever holds the cards wins:
+    steps:
+      - expect: count(seat(1).pile) > count(seat(0).pile)
+      - winners: 1

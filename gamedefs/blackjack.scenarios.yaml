@@ -11,3 +11,11 @@ scenarios:
         hidden: shoe, 8H
       - stand
       - sees: house
+
+  the most chips wins:
+    players: 2
+    options: {deals: 1}
+    steps:
+      - first_legal: all
+      - expect: seat(0).chips > seat(1).chips
+      - winners: 0

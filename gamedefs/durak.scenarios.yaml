@@ -12,3 +12,10 @@ scenarios:
         hidden: JC, discards, taking, taken_in_a_row
       - seat: 1
         hidden: 8S
+
+  whoever is the durak least often wins:
+    options: {deals: 1}
+    steps:
+      - first_legal: all
+      - expect: seat(1).losses < seat(0).losses
+      - winners: 1

@@ -8,3 +8,11 @@ scenarios:
         hidden: stock, taken, has_melded
       - seat: 0
         hidden: seat(1).hand
+
+  the most points wins:
+    options: {deals: 1}
+    seed: 1
+    steps:
+      - first_legal: all
+      - expect: seat(1).points > seat(0).points
+      - winners: 1

@@ -13,3 +13,10 @@ scenarios:
     options: {chancing: false}
     steps:
       - refused: chance
+
+  whoever is the skitgubbe least often wins:
+    options: {deals: 1}
+    steps:
+      - first_legal: all
+      - expect: seat(0).losses < seat(2).losses
+      - winners: [0, 1]
