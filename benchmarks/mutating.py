@@ -31,7 +31,8 @@ def mutated(game: str, *flags: str) -> tuple[dict[str, Any], float]:
 def main() -> int:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     found, napoleon = mutated("napoleon")
-    print(f"Napoleon: {found['tried']} mutants in {napoleon:.0f} s, of {LIMIT} allowed\n")
+    caught = f"{found['caught']} of {found['changed_play']} caught"
+    print(f"Napoleon: {caught} in {napoleon:.0f} s, of {LIMIT} allowed\n")
     print("| Game | Tried | Changed play | Caught | Score | Seconds with `--quick` |")
     print("|---|--:|--:|--:|--:|--:|")
     scores = []

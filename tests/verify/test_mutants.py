@@ -157,3 +157,8 @@ def test_a_zone_that_comes_into_sight_gets_a_scenario_with_no_cards():
         "  steps:\n    - hidden: stock\n",
         "  steps:\n    - seat: 0\n      hidden: seat(1).hand\n",
     ]
+
+
+def test_a_card_that_comes_into_sight_at_only_one_player_count_changes_play():
+    deal = "deal: {from: stock, to: hand, cards: count(pack) / players}"
+    assert fate(sketch(deal), '"stock" is seen') == "survived"

@@ -1,5 +1,7 @@
 """Finds whether a mutant plays otherwise than its original, and a scenario that would catch it."""
 
+from dataclasses import replace
+
 from rulerun.verify.diff.examples import example, passes, setting_example
 from rulerun.verify.diff.lockstep import Parting
 from rulerun.verify.diff.openings import openings, with_openings
@@ -10,6 +12,8 @@ from rulerun.verify.mutation.mutants import Mutant
 
 # A mutant that changes nothing spends all of this, and most of the cost is in compiling settings.
 _BUDGET = Budget(native=1_500_000, stepped=2_500, settings=14, stepped_settings=2)
+_SIGHT_BUDGET = replace(_BUDGET, stepped_settings=_BUDGET.settings)
+"""Native playouts do not show what a seat sees, so every setting is stepped."""
 _NAME = "example"
 
 
@@ -18,12 +22,13 @@ class Contrast:
 
     def __init__(self, original: Side, changed: Side, mutant: Mutant, seed: int) -> None:
         self._mutant, span = mutant, mutant.span
-        self._search = search = Search(original, changed, _BUDGET, seed, ([span], []))
+        budget = _SIGHT_BUDGET if mutant.is_of_sight else _BUDGET
+        self._search = search = Search(original, changed, budget, seed, ([span], []))
         search.run()
         if not (search.differs or search.reach[0].has_run(span)):
             # Scenarios reach what random play does not, at the cost of compiling theirs too.
             sides = with_openings(original, changed)
-            self._search = search = Search(*sides, _BUDGET, seed, ([span], []))
+            self._search = search = Search(*sides, budget, seed, ([span], []))
             search.run(openings=openings(*sides))
         self.differs = search.differs
         self.is_reached = search.differs or search.reach[0].has_run(span)
