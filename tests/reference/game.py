@@ -8,6 +8,7 @@ from reference.expressions import Evaluator, fitting, present, whole
 from reference.moves import legal_moves, text_of
 from reference.table import NONE, Failure, Table, TooLarge
 from rulerun.model import steps
+from rulerun.model.program import places_set, walk
 from rulerun.model.types import CARD, NUMBER, Kind
 from rulerun.model.values import LocalValue
 
@@ -129,6 +130,9 @@ class _Game:
         self.steps_left, self.checks_invariants, self.says = step_limit, invariants, says
         self.names = {}
         """Every local. No rule runs inside itself, so each has one value at a time."""
+        places = [place for node in walk(self.program.flow) for place in places_set(node)]
+        self.changing = {place.local for place in places if isinstance(place, LocalValue)}
+        """The locals that have only a variable's room, since a step sets them."""
         self.chance_events = 0
         self.surprises = 0
         """Decisions, and shuffles that could change something."""
@@ -172,6 +176,8 @@ class _Game:
         match step:
             case steps.Let(local=local, value=value):
                 names[local] = self.value(value)
+                if local in self.changing and self.is_too_long(names[local], local.type):
+                    raise TooLarge
             case steps.Assign(place=place, value=value):
                 self.assign(place, value)
             case steps.Pay():
@@ -241,14 +247,15 @@ class _Game:
         (store, key), value = self.place(place), self.value(expression)
         if key == (self.program.dealer, 0):
             present(value, expression)
-        if place.type.is_list and len(value) > self.room(place.type.entry):
+        if self.is_too_long(value, place.type):
             # A local may have more room than the manual promises.
             raise TooLarge if store is self.names else Failure("list-full")
         store[key] = value
 
-    def room(self, kind):
+    def is_too_long(self, value, kind):
         cards = len(self.table.pack)
-        return {Kind.SEAT: self.table.players, Kind.CARD: cards}.get(kind.kind, max(100, cards))
+        rooms = {Kind.SEAT: self.table.players, Kind.CARD: cards}
+        return kind.is_list and len(value) > rooms.get(kind.entry.kind, max(100, cards))
 
     def pay(self, step):
         amount = self.value(step.amount)

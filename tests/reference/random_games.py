@@ -70,6 +70,7 @@ class _Game(Values):
         self.choosers = []
         """Each move of a phase, with the names of its choices."""
         game["rules"] = dict(self._rule(scope) for _ in range(self.draw(1 + self.size)))
+        game["rules"]["announce(words as text)"] = ["say {words}!"]
         game["match"] = self._match(scope)
         game["deal"] = {"from": "stock", "to": "hand", "cards": self.pick("4", "2")}
         game["deal"]["after"] = ["deal 2 from stock to table", "deal 1 from stock to each pile"]
@@ -218,7 +219,12 @@ class _Game(Values):
             move["when"] = self.truth(scope)
         if self.one_in(6):
             move["require"] = {"rule": {"when": self.truth(scope)}}
-        if self.one_in(3):
+        if list(choices.values()) == ["hand"] and self.one_in(2):
+            # As in a trick, where the duties are worked out on masks.
+            duties = [self._plain_test(*choices) for _ in range(2)]
+            move["if_able"] = {f"duty{at}": {"when": test} for at, test in enumerate(duties)}
+            move["exempt"] = self.pick(duties[0], lambda: self._plain_test(*choices))
+        elif self.one_in(3):
             duties = [self._test(scope) for _ in range(1 + self.draw(3))]
             move["if_able"] = {f"duty{at}": {"when": test} for at, test in enumerate(duties)}
             if self.one_in(2):
@@ -233,9 +239,11 @@ class _Game(Values):
         """Most are simple, and so likelier to tell the latest choices apart."""
         latest = scope.names[-1]
         if latest.type == "card" and latest.is_sure and self.one_in(2):
-            test = self.pick("suit({}) == clubs", "pips({}) < 5", "order({}) mod 2 == 0")
-            return test.format(latest.text)
+            return self._plain_test(latest.text)
         return self.truth(self.pick(replace(scope, depth=0), scope))
+
+    def _plain_test(self, card):
+        return self.pick("suit({}) == clubs", "pips({}) < 5", "order({}) mod 2 == 0").format(card)
 
     def _choice(self, scope, may_be_group):
         """What is chosen from, and the name of what is chosen."""
@@ -347,6 +355,7 @@ class _Game(Values):
                     lambda: f"say It is {{{self.value(self.any_type(), scope)}}}.",
                     lambda: f"end {self.pick(*scope.ends)} if {self.truth(scope)}",
                     lambda: self._deal(scope),
+                    'announce("Well played")',
                 )
         return self._action(scope)
 
