@@ -11,7 +11,7 @@ from rulerun.check.expressions import (
     rule_arguments,
     split_reference,
 )
-from rulerun.check.fitting import as_list, mismatch
+from rulerun.check.fitting import as_list, mismatch, require
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.scope import Scope, Unsound
 from rulerun.diagnostics.phrases import quoted, suggestion
@@ -191,11 +191,12 @@ def _amount(term: Term, scope: Scope) -> Value | None:
 
 
 def _dealt_to(term: Term, scope: Scope) -> Value:
-    if term.text in ("player", "players", "everyone"):
+    value = check(term, scope, ZONE)
+    if value.type in (SEAT, SEATS) or term.text == "players":
         message = 'cards are dealt to a zone, such as "hand"; in a step, "each hand" is everyone\'s'
         scope.error(term.span, "type-mismatch", message)
         return broken(term.span)
-    return expect(term, scope, ZONE)
+    return require(value, ZONE, scope)
 
 
 def deal_round(count: Term, source: Value, target: Term, face_up: bool, scope: Scope) -> Deal:
