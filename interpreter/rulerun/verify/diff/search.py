@@ -42,7 +42,7 @@ class Budget:
     stepped: int = 15_000
     settings: int = 16
     """Each is compiled, on both sides. Up to four times as many if a change is still unreached."""
-    stepped_settings: int = 4
+    stepped_settings: int = 3
     """Each costs two more compilations. In the rest, only what playouts pick out is stepped."""
 
     def times(self, factor: int) -> "Budget":
@@ -154,7 +154,7 @@ class Search:
             if not self.differs:
                 self._playouts(setting, budget.native // (10 * budget.settings))
             yield 0.4 * len(settings) / (len(settings) + 5)
-        spare = budget.stepped_settings
+        spare = budget.stepped_settings - 1
         for opening in openings:
             is_cheap = self.sides[0].has_compiled(opening.setting)
             if is_cheap or spare > 0 or self._has_unreached_goal():

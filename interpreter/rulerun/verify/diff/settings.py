@@ -70,6 +70,8 @@ def _wanted(subject: Side, other: Side, hints: list[tuple[str, int]]) -> Iterato
     # Many options at once, for what only shows when they meet each other or a player count.
     for players in ends:
         values = _values(subject, other, players)
+        # A number's further values seldom mean another rule.
+        values = {n: v[:1] if v and isinstance(v[0], int) else v for n, v in values.items()}
         for row in zip_longest(*values.values()):
             setting = Setting(players)
             for name, each in zip(values, row, strict=True):
