@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import indent
 
-from rulerun.cli.findings import formatted
+from rulerun.cli.findings import formatted, placed
 from rulerun.diagnostics.phrases import counted, inert, listed, one_line, printable
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
@@ -77,7 +77,8 @@ def as_text(verdict: Verdict, annotates: bool) -> str:
     def excerpt(span: Span) -> str:
         return inert(f"{span.line} | {_source(span)[:110]}\n") if _source(span) else ""
 
-    text = formatted(verdict.errors, "github" if annotates else "text")
+    form = "github" if annotates else "text"
+    text = formatted(placed(verdict.errors, verdict.path, form), form)
     for differences, example in _by_line(verdict):
         text += "".join(finding(each.span, each.kind, each.message, True) for each in differences)
         text += excerpt(differences[0].span)
