@@ -49,19 +49,8 @@ class Budget:
         return Budget(*(each * factor for each in astuple(self)))
 
 
-QUICK = Budget(native=1_500_000, stepped=2_500, settings=8, stepped_settings=2)
 GLANCE = Budget(native=300_000, stepped=1_000, settings=1, stepped_settings=1)
 """For two texts that say the same."""
-
-
-def first_difference(
-    subject: Side, other: Side, budget: Budget = QUICK, seed: int = 0
-) -> list[Parting]:
-    """The ways in which the first game to differ in play does so, the earliest first."""
-    search = Search(subject, other, budget, seed)
-    search.run()
-    found = [each for each in search.partings.values() if each.kind != "wording"]
-    return sorted(found, key=lambda parting: parting.length)
 
 
 def at_random(run: Run, moves: Sequence[Move]) -> Move:
