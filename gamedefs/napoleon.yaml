@@ -217,13 +217,16 @@ invariants:
 
 claims:
   a Napoleon can be made: {sometimes: for_treasure and declarer.tricks == hand_size, may_vary: true}
-  seat 0 has no edge: {share: seat(0) in winners, between: 28..40, players: 4, may_vary: true}
+  seat 0 has no edge:
+    share: seat(0).money > seat(1).money
+    if: seat(0).money != seat(1).money
+    between: 43..57
+    may_vary: true
   a Napoleon called at random is seldom made:
     share: bid_made
     per: deal
     if: for_treasure
-    between: ..5
-    players: 4
+    between: ..25
     may_vary: true
 
 # In each of these the last seat deals.

@@ -134,11 +134,14 @@ invariants:
     may_vary: true
 
 claims:
-  a game has a few wars: {mean: wars, between: 5..40, players: 2, may_vary: true}
-  seat 0 has no edge: {share: seat(0) in winners, between: 42..58, players: 2, may_vary: true}
+  a game has a few wars: {mean: wars, between: 5..40, may_vary: true}
+  seat 0 has no edge:
+    share: seat(0) in winners
+    if: seat(0) in winners or seat(1) in winners
+    between: 42..58
+    may_vary: true
   a war can be won with a last card:
     sometimes: count(table) > players and leader.pile is empty
-    players: 2
     may_vary: true
 
 # The last seat deals. Each pile is given from its top card down.

@@ -18,6 +18,8 @@ from support.games import ROOT
 HERE = Path(__file__).parent / "pickles"
 RELEASES = sorted(path.parent for path in HERE.glob("*/seen.json"))
 EXPECTED = {folder: json.loads((folder / "seen.json").read_text()) for folder in RELEASES}
+# A summary has gained these, and one from before has none.
+EXPECTED[HERE / "0.1"]["summary"][1] |= {"tallies": {}, "tally_intervals": {}}
 
 
 def python(*arguments, given=b""):

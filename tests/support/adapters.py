@@ -12,7 +12,7 @@ from rulerun.syntax.sources import shipped_games
 from support.games import ALL_GAMES, definition, sketch
 from support.long import LONG
 
-NO_DECISIONS = ["beggar_my_neighbour", "robbery", "robbery_shuffled", "war"]
+NO_DECISIONS = ["beggar_my_neighbour", "robbery", "robbery_short", "robbery_shuffled", "war"]
 SHIPPED = [name for name in shipped_games() if name not in NO_DECISIONS]
 every_shipped_game = pytest.mark.parametrize("name", SHIPPED)
 varied_games = pytest.mark.parametrize(

@@ -25,8 +25,7 @@ _Test = TypeVar("_Test")
 def with_tests(program: Program, root: Mapping, scope: Scope, for_author: bool) -> Program:
     """Play has only the invariants that bind the game."""
     reader = _Reader(program, replace(scope, referee=True))
-    # A game with a mistake has lost whatever was declared there, and would be blamed again.
-    for_author = for_author and not scope.names.report.errors
+    for_author = for_author and reader.game_is_sound
     invariants: list[Invariant] = []
     advisories: list[Invariant] = []
     claims: list[Claim] = []
@@ -53,6 +52,8 @@ class _Reader:
     def __init__(self, program: Program, scope: Scope) -> None:
         self.program, self.scope = program, scope
         self.lapsed: list[Broken] = []
+        self.game_is_sound = not scope.names.report.errors
+        """If not, it has lost whatever was declared at the mistake, and would be blamed again."""
 
     def inherited(
         self, section: str, read: Callable[[Scalar, Node], list[_Test]], name: Scalar, node: Node
@@ -83,10 +84,11 @@ class _Reader:
                 parameters, scope = (ask.player, *(c.local for c in move.choices)), self.scope
                 for local in parameters:
                     scope = scope.with_local(local)
+                scope.names.doubts.use(move.span)
                 test = read_value(written, scope, TRUTH)
                 found.append(Invariant(name, test, move.span, parameters))
-        if not found and not self.scope.names.report.errors:
-            known = list({move.name: None for _, move in moves.values()})
+        if not found and self.game_is_sound:
+            known = {move.name: move.span for _, move in moves.values()}
             unknown_word(wanted.text, wanted.span, "move", known, self.scope)
         return found
 

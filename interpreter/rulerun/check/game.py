@@ -87,8 +87,8 @@ def _check(
     try:
         game = _Game(root, names)
         program = game.program(frozenset(document.libraries))
-        program = with_tests(program, root, game.scope, with_scenarios)
         reader = Scenarios(game.scope, game.blocks, program.flow if with_scenarios else ())
+        program = with_tests(program, root, game.scope, with_scenarios)
         scenarios = reader.read(root.mapping("scenarios")) if with_scenarios else ()
     except RecursionError:
         message = "this is past the limit on how deeply rules may use rules"

@@ -198,9 +198,11 @@ def _seen(evidence: Evidence) -> str:
     claim, games = evidence.claim, counted(evidence.games, "game")
     if not evidence.readings:
         return f'its "if" never held in {games}'
-    unit = "deal" if claim.gauge.moment is Moment.DEAL else "game"
-    counts = unit == "game" and evidence.readings == evidence.games
-    basis = games if counts else f"{counted(evidence.readings, unit)} of {games}"
+    basis = games
+    if claim.gauge.moment is Moment.DEAL:
+        basis = f"{counted(evidence.readings, 'deal')} of {games}"
+    elif evidence.readings < evidence.games:
+        basis = f"{evidence.readings:,} of {games}"
     sign = "%" if claim.kind == "share" else ""
     estimate, low, high = (_figure(each) + sign for each in (evidence.estimate, *evidence.interval))
     return f"the {claim.kind} is {estimate} ({low} to {high}) in {basis}"
