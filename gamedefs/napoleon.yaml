@@ -28,7 +28,7 @@ about:
   - (treasure): >
       A Napoleon settles as a bid of five, and also takes the whole treasure if made, or doubles it
       if not.
-    describes: [phases.settlement.prize, phases.settlement.fine, rules.for_treasure]
+    describes: [phases.settlement.prize, phases.settlement.fine, rules.for_treasure, rules.hand_size]
   - (winning): The most money wins.
     describes: win
 rulings:
@@ -40,7 +40,8 @@ rulings:
     describes: [variables.money, deal.ante, options.ante.default]
   - (one round): >
       There is one round of bids, each above the last. Everyone is asked, even if only to pass.
-    describes: [phases.bidding.turns, phases.bidding.skip, rules.may_bid]
+    describes:
+      [phases.bidding.turns, phases.bidding.skip, rules.may_bid, options.dealer_overcall.default]
   - (overcall): >
       If another player holds the bid, the dealer is asked once more. That ends the bidding.
     describes: [phases.overcall, options.dealer_overcall.default]

@@ -79,7 +79,7 @@ def test_a_change_to_a_library_or_to_scenarios_brings_in_their_games():
     library = write("lib.yaml", "rulerun: 1\nlibrary: Mine\nrules: {other: 1}\n")
     write("game.yaml", SOUND + "use: lib.yaml\n")
     write("variant.yaml", "extends: game.yaml\n")
-    scenarios = write("game.scenarios.yaml", "rulerun: 1\nscenarios: {}\n")
+    scenarios = write("game.scenarios.yaml", "scenarios: {}\n")
     assert command("check", "--changed", library).err.startswith("3 files")
     assert command("check", "--changed", scenarios).err.startswith("2 files")
 

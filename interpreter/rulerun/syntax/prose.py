@@ -23,6 +23,7 @@ _WORDING = (*PROSE, "name", "refusal", "labels", "look", "try", "bounds", "may_r
 _OPTIONAL = (*KEYS, "first_dealer", "next_dealer", "teams", "match")
 """Prose may tell what holds for want of one of these."""
 _CODE = "stale-prose"
+_FEW = 4
 
 Fate = Literal["changed", "gone"]
 """Of the rule that some prose tells of. It is gone if the first path that it describes is."""
@@ -195,12 +196,17 @@ class Watch:
         """A name that is removed or a number that is replaced, and what would tell of that."""
         if change.verb == "remove" and change.parts[-2:-1] in (["phases"], ["moves"], ["if_able"]):
             return (_subject(change),) * 2
-        old, new = self.before.at(change.path), change.value
-        if change.verb == "replace" and isinstance(old, Scalar) and isinstance(new, Scalar):  # noqa: SIM102
-            # Prose is full of ones and twos that are about something else.
-            if old.text != new.text and re.fullmatch("[3-9]|[1-9][0-9]{1,8}", old.text):
-                return _number(old.text), _number(new.text)
-        return "", ""
+        if change.verb != "replace":
+            return "", ""
+        old, new = (_numbers_in(node) for node in (self.before.at(change.path), change.value))
+        # Prose is full of ones and twos, and a long rule of numbers, that are about something else.
+        gone = [number for number in old - new if int(number) > 2] if len(old) <= _FEW else []
+        instead = "|".join(map(_number, sorted(new - old or gone)))
+        return "|".join(map(_number, sorted(gone))), instead
+
+
+def _numbers_in(node: Node | None) -> set[str]:
+    return set(re.findall(r"(?<![\w.])(?:0|[1-9][0-9]{0,8})(?!\w)", " ".join(_meaning(node))))
 
 
 def _subject(change: Change) -> str:

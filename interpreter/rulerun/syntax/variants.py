@@ -146,9 +146,10 @@ class _Editor(Paths):
             )
         elif spot.found and not gives_way(*holder.pairs[spot.found]):
             message = f"the game has {quoted(spot.key.text)} already; to change it, put this under "
-            self.fail(
-                spot.key, "duplicate-name", f'{message}"replace", or add a part of it by path'
-            )
+            other = f'add steps to "{path.text}.do"' if is_block else "add a part of it by path"
+            if placed and spot.key.text in _LISTS:
+                other = "add to its end, since only what has a name can be a neighbour"
+            self.fail(spot.key, "duplicate-name", f'{message}"replace", or {other}')
         elif not placed and (slip := _misspelt_place(spot)):
             message = f'{quoted(slip[1])} would be part of the name; write "before" or "after"'
             self.fail(spot.key, "unknown-path", message)

@@ -19,7 +19,7 @@ from rulerun.verify.checking import definitions_in, may_be_ours
 def affected_by(changed: Iterable[str], folder: Path) -> list[Path]:
     """The definitions among the files, and then those in `folder` that draw on any of them."""
     paths = [Path(each) for each in changed]
-    own = [game_beside(path) for path in paths if path.is_dir() or _is_ours(path)]
+    own = [path for path in map(game_beside, paths) if path.is_dir() or _is_ours(path)]
     found = definitions_in(own)
     wanted = {os.path.realpath(path) for path in (*paths, *found)}
     if not found and all(path.exists() for path in paths):

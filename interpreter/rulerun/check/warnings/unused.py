@@ -1,7 +1,8 @@
-"""Names that nothing uses, and changes to a library that play never meets."""
+"""Names that nothing uses, and changes to a library or a game that play never meets."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulerun.check.warnings.comparing import Finding
 from rulerun.diagnostics.phrases import quoted
@@ -50,16 +51,22 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
     made = {node.span for node in nodes if isinstance(node, steps.MoveRule)}
     mentions.update(each for each in program.declarations if _lends_moves(each, made))
     lets = [node.local for node in nodes if isinstance(node, steps.Let) and not node.implied]
-    changed = _changes_to_libraries(program, root)
+    changed = _changes(root)
+    own_claims = tuple(claim for claim in program.claims if not claim.inherited)
+    own = replace(program, advisories=(), claims=own_claims)
+    heeded = {*map(_named, walk(own.everything))} if changed else set()
     for each in (*program.declarations, *lets):
-        if not mentions[each] and not isinstance(each, Local) and each.name in changed:
-            message = f"nothing in this game uses the library's {quoted(each.name)}, so this "
+        is_shown = isinstance(each, Variable) and (each.seen_by != "nobody" or each.is_tally)
+        is_library_s = each.span.source in program.libraries
+        is_heeded = each in heeded or _lends_moves(each, made) or (is_shown and not is_library_s)
+        if not isinstance(each, Local) and each.name in changed and not is_heeded:
+            whose = "the library's " if is_library_s else ""
+            message = f"nothing in this game uses {whose}{quoted(each.name)}, so this "
             yield changed[each.name], "unused-name", f"{message}change does nothing"
             continue
-        if each.span.source in program.libraries or getattr(each, "is_built_in", False):
+        if is_library_s or getattr(each, "is_built_in", False):
             continue
         name, is_kept = quoted(each.name), isinstance(each, Variable | Local)
-        is_shown = isinstance(each, Variable) and (each.seen_by != "nobody" or each.is_tally)
         has_start = not isinstance(each, Variable) or each.start is not None
         if not mentions[each] and not (is_shown and has_start):
             yield each.span, "unused-name", f"{name} is never used; use it, or remove it"
@@ -77,12 +84,12 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
             )
 
 
-def _changes_to_libraries(program: Program, root: Mapping) -> dict[str, Span]:
-    """By the name of a library's declaration: the first of the game's own text inside it."""
+def _changes(root: Mapping) -> dict[str, Span]:
+    """By the name of a declaration: the first text inside it that another file has put there."""
     found: dict[str, Span] = {}
     for section in DECLARATIONS:
         for key, node in root.mapping(section):
-            own = (each for each in descendants(node) if each.span.source not in program.libraries)
-            if key.span.source in program.libraries and (change := next(own, None)):
+            later = (each for each in descendants(node) if each.span.source is not key.span.source)
+            if change := next(later, None):
                 found[short_name(key.text)] = change.span
     return found
