@@ -12,10 +12,10 @@ from support.games import game_of
 
 def some_game(name, data):
     counts = rules_of(game_of(name)).setup.program.player_counts
-    players = data.draw(st.sampled_from(counts), "players")
+    players = data.draw(st.sampled_from(counts), label="players")
     setup = rules_of(game_of(name, players)).setup
     options = {
-        option.name: data.draw(st.sampled_from(values_to_try(setup, option)), option.name)
+        option.name: data.draw(st.sampled_from(values_to_try(setup, option)), label=option.name)
         for option in setup.program.options
     }
     return game_of(name, players, **options)

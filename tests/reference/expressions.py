@@ -31,8 +31,9 @@ def whole(entries):
 
 
 class Evaluator:
-    def __init__(self, table, most_work):
+    def __init__(self, table, most_work, most_moves):
         self.table = table
+        self.most_moves = most_moves
         self._work_left = most_work
         self.namings = namings(table.program, tuple(table.pack))
 

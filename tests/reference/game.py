@@ -57,10 +57,18 @@ def below(word, bound):
 
 
 def play(
-    program, players, seed, number, step_limit, invariants=False, says=False, most_work=40_000
+    program,
+    players,
+    seed,
+    number,
+    step_limit,
+    invariants=False,
+    says=False,
+    most_work=40_000,
+    most_moves=600,
 ):
     """With the default options. `says` is whether anyone listens to `say`."""
-    evaluator = Evaluator(_table(program, players), most_work)
+    evaluator = Evaluator(_table(program, players), most_work, most_moves)
     game = _Game(evaluator, split(seed, number), step_limit, invariants, says)
     with suppress(TooLarge):
         try:
@@ -72,7 +80,7 @@ def play(
 
 def _table(program, players):
     table, deck = Table(program, players), program.deck
-    evaluator = Evaluator(table, math.inf)
+    evaluator = Evaluator(table, math.inf, math.inf)
 
     def fixed(expression, default, names=None):
         return evaluator.value(expression, names or {}) if expression else default

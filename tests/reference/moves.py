@@ -8,8 +8,6 @@ from rulerun.model.program import locals_read
 from rulerun.model.steps import BlindChoice, GroupChoice
 from rulerun.model.types import Kind
 
-_MOST_MOVES = 600
-
 
 @dataclass
 class Move:
@@ -25,7 +23,7 @@ def legal_moves(evaluator, ask, names):
             found = []
             for chosen in _candidates(evaluator, rule, rule.choices, rule.conditions, names, {}):
                 found.append(Move(rule, chosen))
-                if len(found) > _MOST_MOVES:
+                if len(found) > evaluator.most_moves:
                     raise TooLarge
             legal += _dutiful(evaluator, rule, found, names)
     if not legal:

@@ -38,7 +38,8 @@ def test_numbered_games(first):
 def test_written_games_through_the_public_interface(name):
     game = game_of(name, step_limit=150)
     program = rules_of(game).setup.program
-    story = play(program, game.players, 7, 3, 150, invariants=True, says=True, most_work=10**7)
+    patience = {"most_work": 10**7, "most_moves": 100_000}
+    story = play(program, game.players, 7, 3, 150, invariants=True, says=True, **patience)
     state = game.start(7, number=3)
     for decision, index in zip(story.decisions, story.made, strict=True):
         legal = state.legal_moves()

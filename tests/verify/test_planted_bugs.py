@@ -71,6 +71,8 @@ BUGS = {
         "- legal: pass, bid 3",
     ),
 }  # fmt: skip
+# Endless bidding also breaks "only the dealer bids twice".
+ALSO_FOUND = {"bidding that never closes": ["invariant"]}
 
 
 def line_of(text, words):
@@ -88,7 +90,7 @@ def test_a_planted_bug_is_caught(bug):
     text = text.replace("players: 2..26", "players: 2")
     found = found_by_tests(text, games=300, step_limit=20_000)
     assert (code, line_of(text, culprit)) in [(each.code, each.line) for each in found]
-    assert {each.code for each in found} == {code}
+    assert {each.code for each in found} == {code, *ALSO_FOUND.get(bug, [])}
     if "six players" in bug:
         assert "with 6 players" in found[0].notes[0]
 
