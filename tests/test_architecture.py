@@ -33,6 +33,16 @@ def test_the_engine_knows_no_game():
         assert not words.search(" ".join(filter(None, code))), path
 
 
+def test_no_pattern_is_one_that_early_pythons_match_wrongly():
+    """Before 3.11.5, as in Debian 12, a plain group with a possessive repeat can half match.
+
+    See https://github.com/python/cpython/issues/106052. A group that is atomic is safe.
+    """
+    for path in PACKAGE.rglob("*.py"):
+        for line in path.read_text("utf-8").splitlines():
+            assert "(?>" in line or not re.search(r"\)[*+?]\+", line), path
+
+
 def test_every_package_is_installed():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"][
         "packages"

@@ -35,7 +35,7 @@ from rulerun.views.refusals import refusal
 
 _KINDS = {"integer": "a whole number", "string": "text", "array": "a list", "object": "an object"}
 _UNFINISHED_ADDITION = re.compile(
-    rf'(?<=["\[\]]){UNFINISHED}(?:(?!{re.escape(LIST_END)})[^{UNFINISHED}])*+(?<= )'
+    rf'(?<=["\[\]]){UNFINISHED}(?>(?!{re.escape(LIST_END)})[^{UNFINISHED}])*+(?<= )'
 )
 """From the mark, which follows a whole entry, to the end of a `Recorder`'s blank room."""
 

@@ -11,7 +11,8 @@ from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax import yaml_mistakes
 
-_EMPTY_LINES = re.compile("(?: *+(?:#[^\n\r\x85\u2028\u2029]*+)?\n)++")
+# The group is atomic since Python before 3.11.5 can keep half a match of a plain one.
+_EMPTY_LINES = re.compile("(?> *+(?:#[^\n\r\x85\u2028\u2029]*+)?\n)++")
 
 
 def events_of(source: Source) -> Iterator[yaml.Event]:
