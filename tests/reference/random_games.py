@@ -5,9 +5,11 @@ import re
 from dataclasses import replace
 
 import yaml
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from reference.random_values import LISTED, MAY_BE_NONE, Name, Scope, Values
+from rulerun.diagnostics import limits
 
 _DECKS = {
     "small": ({"suits": ["clubs", "diamonds", "hearts"]}, "2..7"),
@@ -37,12 +39,22 @@ _ZONES = {
 
 @st.composite
 def games(draw):
-    return _Game(lambda bound: draw(st.integers(0, bound - 1))).text()
+    text = _Game(lambda bound: draw(st.integers(0, bound - 1))).text()
+    assume(_is_within_limits(text))
+    return text
 
 
 def game_numbered(seed):
     """The same games as `games`, far more quickly, and with no shrinking."""
-    return _Game(random.Random(seed).randrange).text()
+    below = random.Random(seed).randrange
+    while not _is_within_limits(text := _Game(below).text()):
+        pass
+    return text
+
+
+def _is_within_limits(text):
+    """One game in thousands repeats a part so often that its expression is too long to be read."""
+    return max(map(len, text.splitlines())) <= limits.EXPRESSION_LENGTH
 
 
 class _Game(Values):

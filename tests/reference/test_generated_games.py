@@ -34,6 +34,10 @@ def test_numbered_games(first):
         assert compare_numbered(number, check=verify).total() > 0
 
 
+def test_a_game_that_is_past_a_limit_is_drawn_again():
+    assert compare_numbered(1695).total() > 0
+
+
 @each_game("napoleon", "scopa", "goofspiel")
 def test_written_games_through_the_public_interface(name):
     game = game_of(name, step_limit=150)
