@@ -77,6 +77,19 @@ def test_folders_are_searched_and_a_shared_mistake_is_told_once():
         assert ran.err == "4 files checked: 1 error, 1 warning\n"
 
 
+def test_a_mistake_that_variants_bring_about_in_their_game_names_them():
+    write("base.yaml", SOUND)
+    for name in ("a.yaml", "b.yaml"):
+        write(name, "extends: base.yaml\nremove: zones.table")
+    ran = command("check", "a.yaml", "b.yaml", "base.yaml")
+    assert ran.out.startswith("base.yaml:")
+    assert ran.out.count("found in checking a.yaml and b.yaml\n") == 1
+    write("base.yaml", SOUND.replace("from stock", "from stok"))
+    write("a.yaml", "extends: base.yaml")
+    ran = command("check", "a.yaml", "base.yaml")
+    assert "stok" in ran.out and "found in" not in ran.out
+
+
 def test_a_path_with_nothing_to_check_is_no_success():
     Path("empty").mkdir()
     assert [command("check", path).status for path in ("empty", "lost.yaml", "lost")] == [1, 1, 1]

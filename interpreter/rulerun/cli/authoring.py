@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rulerun.cli.findings import FORMATS, fails, formatted, once_each, placed, write_junit
+from rulerun.cli.findings import FORMATS, fails, formatted, gathered, once_each, placed, write_junit
 from rulerun.cli.options import step_limit_option
 from rulerun.cli.progress import status_line
 from rulerun.diagnostics.phrases import counted, inert, one_line
@@ -75,7 +75,7 @@ def check(paths: tuple[str, ...], form: str, strict: bool, changed: bool) -> int
     from rulerun.verify.checking import check_definition
 
     files = _definitions(paths, changed)
-    found = once_each(each for file in files for each in placed(check_definition(file), file, form))
+    found = gathered({file: placed(check_definition(file), file, form) for file in files})
     click.echo(formatted(found, form), nl=False)
     errors = sum(each.severity == "error" for each in found)
     counts = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"

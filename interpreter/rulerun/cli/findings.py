@@ -2,18 +2,22 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulerun.cli.annotations import annotation, in_own_file
-from rulerun.diagnostics.phrases import inert, one_line
+from rulerun.diagnostics.phrases import inert, listed, one_line
 from rulerun.diagnostics.report import Diagnostic
 
 if TYPE_CHECKING:
     from rulerun.verify.testing import Tested
 
 FORMATS = ("text", "json", "github")
+_FILES_NAMED = 5
 
 
 def fails(diagnostics: Iterable[Diagnostic], strict: bool) -> bool:
@@ -24,9 +28,31 @@ def once_each(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """A mistake in a library or a base game is found by each file that draws on it, by any path."""
     found: dict[object, Diagnostic] = {}
     for each in diagnostics:
-        key = os.path.realpath(each.file), each.span.start, each.message, each.notes
-        found.setdefault(key, each)
+        found.setdefault(_identity(each), each)
     return list(found.values())
+
+
+def gathered(by_file: Mapping[Path, Sequence[Diagnostic]]) -> list[Diagnostic]:
+    """Once each. A variant can break a line of a game that is sound alone, so it is named."""
+    finders = defaultdict[object, list[Path]](list)
+    for file, diagnostics in by_file.items():
+        for each in once_each(diagnostics):
+            finders[_identity(each)].append(file)
+    found = []
+    for each in once_each(chain.from_iterable(by_file.values())):
+        files = finders[_identity(each)]
+        is_at_home = os.path.realpath(each.file) in map(os.path.realpath, files)
+        if len(by_file) > 1 and not is_at_home:
+            note = f"found in checking {listed(map(str, files), 'and', _FILES_NAMED)}"
+            found.append(replace(each, notes=(*each.notes, note)))
+        else:
+            found.append(each)
+    return found
+
+
+def _identity(diagnostic: Diagnostic) -> object:
+    file = os.path.realpath(diagnostic.file)
+    return file, diagnostic.span.start, diagnostic.message, diagnostic.notes
 
 
 def formatted(diagnostics: Sequence[Diagnostic], form: str) -> str:
