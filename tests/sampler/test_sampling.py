@@ -183,3 +183,36 @@ def test_a_sample_is_a_whole_state(tmp_path):
 def test_bad_arguments(seat, seed):
     with pytest.raises(rulerun.RulerunError):
         game_of("napoleon", 3).start(0).sample(seat, seed)
+
+
+_TOGETHER = """
+players: 2
+zones:
+  stock: {ordered: true, seen_by: nobody}
+  hand: {per: player, seen_by: owner}
+  table: {seen_by: everyone}
+deal: {from: stock, to: hand, cards: 5}
+phases:
+  first:
+    repeat: 2
+    turns: %s together
+    moves:
+      lay: {choose: {card: hand}, do: move card to table}
+      call: {choose: {number: 1..3}, do: %s}
+  second:
+    turns: everyone
+    moves: {lay: {choose: {card: hand}, do: move card to table}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("seats", "effect"),
+    [("(seat(0), seat(1), seat(0))", "say {number}"), ("everyone", "end phase")],
+    ids=["a seat moves twice", "a round is cut short"],
+)
+def test_moves_made_together_are_matched_with_their_showing(seats, effect):
+    game = game_of(sketch(_TOGETHER % (seats, f'"{effect}"')))
+    for seed in range(6):
+        for state in walk(game.start(seed), seed):
+            for seat in range(2):
+                assert state.sample(seat, seed).view(seat) == state.view(seat)

@@ -4,6 +4,7 @@ Only happenings come in, which `views.sight` has already filtered, so a sample c
 secret. `sampler.routines.memory` says what each column holds.
 """
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
 from rulerun.engine.notation import Card
@@ -18,6 +19,7 @@ from rulerun.sampler.routines.keys import Fact, fact_key
 from rulerun.views.happenings import (
     DealBegun,
     DealEnded,
+    Happening,
     Moved,
     Numbers,
     Reading,
@@ -45,8 +47,7 @@ class Facts:
         self._row = rules.machine(rules.build).row
         self._facts: list[tuple[int, int, int, int]] = []
         self._stops: list[tuple[int, ...]] = []
-        self._pending: list[int] = []
-        """Seats that have chosen a move which is yet to be shown."""
+        self._showings = _showings(self._history)
         self._deal, self._is_new_deal = 0, False
         self.room = 0
         """The words that a world takes."""
@@ -136,20 +137,16 @@ class Facts:
             case Shown(place, cards):
                 self._cards(fact_key(Fact.SHOW, zones[id(place)], 0, 0), cards, place)
             case DealBegun(dealer):
-                self._pending, self._is_new_deal = [], True
+                self._is_new_deal = True
                 self._plain(fact_key(Fact.DEAL, 0, 0, 0), dealer)
             case DealEnded():
                 self._plain(fact_key(Fact.DEAL, 1, 0, 0))
 
     def _move(self, at: int, move: Moved) -> None:
         """A move made together with others is taken as it was shown later, if it has been."""
-        seat = move.seat
-        if move.pending:
-            self._pending.append(seat)
-            at = self._showing(at, seat)
-        elif seat in self._pending:
-            self._pending.remove(seat)
+        if move.together is not None and not move.pending:
             return
+        seat, at = move.seat, self._showings.get(at, at)
         shown = self._history[at]
         assert isinstance(shown, Moved)
         if shown.shape is None:
@@ -164,15 +161,6 @@ class Facts:
             for pick in picks:
                 self._plain(number, pick, self._lay(pick, at) if choice.kind == CARD else _NO_CARD)
 
-    def _showing(self, chosen: int, seat: int) -> int:
-        for at in range(chosen + 1, len(self._history)):
-            later = self._history[at]
-            if isinstance(later, DealBegun):
-                break
-            if isinstance(later, Moved) and later.seat == seat:
-                return chosen if later.pending else at
-        return chosen
-
     def _lay(self, face: int, move: int) -> int:
         """The zone in which a card named by a move was next seen."""
         for later in self._history[move + 1 : move + _LOOK_AHEAD]:
@@ -182,3 +170,26 @@ class Facts:
                     place = later.source if isinstance(later, Transferred) else later.place
                     return self._zones[id(place)]
         return _ANYWHERE
+
+
+def _showings(history: Sequence[Happening]) -> dict[int, int]:
+    """From where a move was chosen together with others, to where it was shown.
+
+    They are shown in the order in which they were chosen, but an `end` may leave some unshown.
+    """
+    showings: dict[int, int] = {}
+    unshown = defaultdict[int, deque[int]](deque)
+    being_shown: set[int] = set()
+    for at, move in enumerate(history):
+        if not isinstance(move, Moved) or move.together is None:
+            continue
+        waiting = unshown[move.together]
+        if move.pending:
+            if move.together in being_shown:
+                being_shown.remove(move.together)
+                waiting.clear()
+            waiting.append(at)
+        elif waiting:
+            being_shown.add(move.together)
+            showings[waiting.popleft()] = at
+    return showings

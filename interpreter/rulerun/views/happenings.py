@@ -63,6 +63,8 @@ class Moved:
     """What the words stand for."""
     picks: tuple[Numbers, ...] = field(default=(), compare=False, repr=False)
     """For each choice, the words that were seen."""
+    together: int | None = field(default=None, compare=False, repr=False)
+    """The number of its decision, if seats choose together there."""
 
     def json(self) -> Json:
         move = " ".join(map(str, self.words)) or None

@@ -171,9 +171,11 @@ class Sight:
     def _moved(
         self, decision: int, seat: int, row: tuple[int, ...], named: set[int], pending: bool
     ) -> Moved:
-        shape, own = self._rules.decisions[decision].moves[row[0]], seat in self.seats
+        asked = self._rules.decisions[decision]
+        shape, own = asked.moves[row[0]], seat in self.seats
+        together = None if asked.ask.seats is None else decision
         if not own and (pending or shape.rule.secret):
-            return Moved(seat, (), pending)
+            return Moved(seat, (), pending, together=together)
         words: list[Piece] = [shape.rule.name]
         picks = []
         for choice, numbers in zip(shape.choices, picks_of(shape, row), strict=True):
@@ -189,7 +191,7 @@ class Sight:
             else:
                 words += [UNSEEN] * (len(numbers) - len(seen))
             picks.append(self._numbers(choice.kind, seen))
-        return Moved(seat, tuple(words), pending, shape, tuple(picks))
+        return Moved(seat, tuple(words), pending, shape, tuple(picks), together)
 
     def _said(self, number: int, values: list[list[int]]) -> Said:
         wording = self._rules.machine(self._build).wordings[number]
