@@ -70,7 +70,7 @@ def compare(what: str, timer: Timer, against: str, baseline: Timer) -> None:
 def larger_definition(path: Path) -> Path:
     """Napoleon with its prose, rules, phases, invariants and scenarios written out many times."""
     sections = re.split(r"(?m)^(?=\w+:)", NAPOLEON.read_text("utf-8"))
-    names = "may_equal|may_bid|contract|payment|limit|bidding"
+    names = "may_equal|may_bid|height|sets_trump|contract|payment|limit|bidding"
     text = ""
     for section in sections:
         heading, _, body = section.partition("\n")
@@ -79,8 +79,8 @@ def larger_definition(path: Path) -> Path:
             if heading in ("rules:", "phases:", "invariants:", "scenarios:"):
                 renamed = re.sub(rf"\b({names})\b(?!:)", rf"\g<1>{copy}", body)
                 text += re.sub(r"(?m)^(  \w[^:(]*):", rf"\g<1>{copy}:", renamed)
-            elif heading in ("about: |", "rulings:"):
-                text += body
+            elif heading in ("about:", "rulings:"):
+                text += re.sub(r"(?m)^(  - \([^)]*)", rf"\g<1>{copy}", body)
     path.write_text(text, "utf-8")
     return path
 

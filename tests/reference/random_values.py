@@ -1,5 +1,6 @@
 """Writes random well-typed expressions. The first of any alternatives is the simplest."""
 
+import re
 from dataclasses import dataclass, replace
 
 SINGLE = ("number", "truth", "card", "seat", "suit", "rank", "mood", "team")
@@ -29,8 +30,12 @@ class Scope:
     """What `end` can leave."""
 
     def plus(self, *names):
+        """A new `it` also hides what was known of the old one, such as `top(hand(it))`."""
         texts = {name.text for name in names}
-        return replace(self, names=(*(n for n in self.names if n.text not in texts), *names))
+        kept = [each for each in self.names if each.text not in texts]
+        if "it" in texts:
+            kept = [each for each in kept if not re.search(r"\bit\b", each.text)]
+        return replace(self, names=(*kept, *names))
 
     def deeper(self):
         return replace(self, depth=self.depth - 1)

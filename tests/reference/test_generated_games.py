@@ -34,8 +34,9 @@ def test_numbered_games(first):
         assert compare_numbered(number, check=verify).total() > 0
 
 
-def test_a_game_that_is_past_a_limit_is_drawn_again():
-    assert compare_numbered(1695).total() > 0
+@pytest.mark.parametrize("number", [1695, 57323], ids=["past a limit", "one `it` within another"])
+def test_the_generator_steers_clear_of_what_does_not_check(number):
+    assert compare_numbered(number).total() > 0
 
 
 @each_game("napoleon", "scopa", "goofspiel")

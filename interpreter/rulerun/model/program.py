@@ -112,10 +112,20 @@ _NODES = (
 )
 
 
+class _Kinds(dict[type, bool]):
+    """Looking a class up is far quicker than trying each kind of node on it."""
+
+    def __missing__(self, kind: type) -> bool:
+        return self.setdefault(kind, issubclass(kind, _NODES))
+
+
+_IS_NODE = _Kinds()
+
+
 def children(node: object) -> list[object]:
     """The nodes and tuples right inside a node or a tuple."""
     parts = node if isinstance(node, tuple) else vars(node).values()
-    return [part for part in parts if isinstance(part, _NODES)]
+    return [part for part in parts if _IS_NODE[type(part)]]
 
 
 def walk(root: object, into_rules: bool = True) -> Iterator[object]:

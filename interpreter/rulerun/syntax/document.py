@@ -14,7 +14,7 @@ from rulerun.syntax.newer import Newer, names_taken
 from rulerun.syntax.nodes import Mapping, Scalar, Sequence
 from rulerun.syntax.paths import DECLARATIONS, TESTS, named_paths, short_name
 from rulerun.syntax.reader import Budget, read_tree
-from rulerun.syntax.schema import validate
+from rulerun.syntax.schema import as_data, validate
 from rulerun.syntax.sources import Finder
 from rulerun.syntax.variants import Change, apply_changes, changes_of, gives_way
 
@@ -55,6 +55,8 @@ class Document:
     """The prose whose rules a variant has changed."""
     changes: list[tuple[str, list[Change]]]
     """For each variant, the first one first: the name of its game, and what it does to that."""
+    own_changes: list[Change]
+    """Those of the file that was asked for, be it a variant or not."""
     named: list[str]
     """A path to each step, case and piece of prose that had a name."""
     warnings: list[Diagnostic]
@@ -88,9 +90,8 @@ def assemble(finder: Finder, report: Report, for_author: bool = True) -> Documen
         text = "\n\n".join(each.text.text.strip() for each in passages["about"])
         root.put(root.key("about"), Scalar(text, root.key("about").span))
     files = finder.open(finder.main), assembly.libraries, assembly.inherited, assembly.extends
-    return Document(
-        root, *files, passages, assembly.stale, assembly.changes, named, assembly.warnings
-    )
+    changes = assembly.changes, assembly.own_changes
+    return Document(root, *files, passages, assembly.stale, *changes, named, assembly.warnings)
 
 
 def add_scenarios(
@@ -162,6 +163,7 @@ class _Assembly:
         self.warnings: list[Diagnostic] = []
         self.stale: dict[Span, prose.Fate] = {}
         self.changes: list[tuple[str, list[Change]]] = []
+        self.own_changes: list[Change] = []
         self._budget = Budget()
         self._used = {finder.main}
         self._extending: list[str] = []
@@ -184,6 +186,8 @@ class _Assembly:
             self.report.error(own.key("needs").span, "unknown-key", 'only a library has "needs"')
         libraries = [self.library(reference, key) for reference in own.scalars("use")]
         changes = [c for c in changes_of(own) if self.for_author or c.section != "scenarios"]
+        if blame is None:
+            self.own_changes = changes
         trees = [*libraries, root]
         for tree in (tree for tree in trees if tree is not own):
             others = [_declared(each) for each in trees if each is not tree]
@@ -200,12 +204,13 @@ class _Assembly:
         return root
 
     def change(self, root: Mapping, changes: list[Change]) -> None:
+        earlier = as_data(root) if changes else None
         apply_changes(changes, root, self.report)
         self.newer.restore(root, changes)
         for name in _CHANGES:
             root.pairs.pop(name, None)
         if changes:
-            validate(root, self.report)
+            validate(root, self.report, earlier)
             check_names(root, self.report)
 
     def vary(self, variant: Mapping, root: Mapping, changes: list[Change], is_main: bool) -> None:

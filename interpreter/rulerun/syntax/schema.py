@@ -29,15 +29,18 @@ def validator(of: str) -> Draft7Validator:
     return Draft7Validator(json.loads(schema_text(of)))
 
 
-def validate(root: Mapping, report: Report) -> None:
+def validate(root: Mapping, report: Report, earlier: dict[str, Any] | None = None) -> None:
     """Reports what is misshapen and marks it `damaged`.
 
     A misspelt key is taken for the key it resembles, so that what it holds is checked too, and
-    nothing that depends on it is reported as a second mistake.
+    nothing that depends on it is reported as a second mistake. `earlier` is the tree `as_data`
+    when it was last validated: a section that has not changed since is passed over.
     """
     _trim(root)
+    passed = (earlier or {}).items()
     while True:
-        errors = filterfalse(_is_truth, validator("definition").iter_errors(_data(root)))
+        sections = dict(each for each in as_data(root).items() if each not in passed)
+        errors = filterfalse(_is_truth, validator("definition").iter_errors(sections))
         found = [(_find(root, error.path), error) for error in errors]
         strays = [pair for pair in found if pair[1].validator == "additionalProperties"]
         if not strays:
@@ -73,12 +76,13 @@ def _keys_to(error: ValidationError) -> list[str]:
     return [step for step in error.path if isinstance(step, str)]
 
 
-def _data(node: Node) -> Any:
+def as_data(node: Node) -> Any:
+    """A tree as plain lists, dicts and text."""
     if isinstance(node, Scalar):
         return None if node.is_blank else node.text
     if isinstance(node, Sequence):
-        return [_data(item) for item in node.items]
-    return {key.text: _data(value) for key, value in node}
+        return [as_data(item) for item in node.items]
+    return {key.text: as_data(value) for key, value in node}
 
 
 def _find(node: Node, path: Iterable[str | int]) -> Node:

@@ -38,7 +38,7 @@ def find_warnings(program: Program, root: Mapping, has_twins: bool) -> list[Diag
 def text_warnings(document: Document, builtins: Iterable[Builtin]) -> list[Diagnostic]:
     """For any tree, whatever its errors."""
     misread = misread_text(document.root, [each.name for each in builtins])
-    return _as_warnings([*misread, *undone_changes(document.source)])
+    return _as_warnings([*misread, *undone_changes(document.own_changes)])
 
 
 def _as_warnings(found: Iterable[Finding]) -> list[Diagnostic]:

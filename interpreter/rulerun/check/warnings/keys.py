@@ -7,10 +7,9 @@ from itertools import combinations
 from rulerun.check.deck import parts_of
 from rulerun.check.warnings.comparing import Finding
 from rulerun.diagnostics.phrases import quoted
-from rulerun.diagnostics.report import Report
-from rulerun.diagnostics.source import Source, Span
+from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import Mapping, Node, Sequence, as_block, as_mapping
-from rulerun.syntax.reader import Budget, read_tree
+from rulerun.syntax.variants import Change
 
 _TURN = ("do", "moves", "phases")
 """In the order in which they run."""
@@ -29,12 +28,10 @@ def idle_keys(root: Mapping) -> Iterator[Finding]:
             yield from _in_block(block)
 
 
-def undone_changes(source: Source) -> Iterator[Finding]:
-    """A `replace` of a part, and below it one of the whole. Only the file itself has both."""
-    if "replace" not in source.text:
-        return
+def undone_changes(changes: list[Change]) -> Iterator[Finding]:
+    """A `replace` of a part, and below it one of the whole."""
     later: dict[str, Span] = {}
-    for path, _ in reversed(list(read_tree(source, Report(), Budget()).mapping("replace"))):
+    for path in (each.path for each in reversed(changes) if each.verb == "replace"):
         wholes = (path.text[: dot.start()] for dot in re.finditer(r"\.", path.text))
         if whole := next((each for each in wholes if each in later), None):
             message = (

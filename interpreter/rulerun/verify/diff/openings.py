@@ -10,9 +10,10 @@ from rulerun.diagnostics.errors import DefinitionError, IllegalMove, RuleError
 from rulerun.diagnostics.source import Span
 from rulerun.engine.log import Origin, Shuffle
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, descendants, is_sound
+from rulerun.syntax.schema import as_data
 from rulerun.verify.diff.runs import Action, Script
 from rulerun.verify.diff.settings import agreed
-from rulerun.verify.diff.sides import STEPS, Setting, Side, as_data
+from rulerun.verify.diff.sides import STEPS, Setting, Side
 from rulerun.verify.staged import StagedState
 
 _SET_UP = ("players", "options", "dealer", "seed", "given")

@@ -15,7 +15,7 @@ from rulerun.lower.build import Build
 from rulerun.lower.builtins import BUILTINS
 from rulerun.model.setup import Setup, describe_settings
 from rulerun.syntax.document import Document, add_scenarios, assemble
-from rulerun.syntax.nodes import Mapping, Node, Scalar, copied
+from rulerun.syntax.nodes import Mapping, Scalar, copied
 from rulerun.syntax.paths import TESTS
 from rulerun.syntax.sources import Bundle, Finder
 from rulerun.verify.diff.preparing import prepared
@@ -118,12 +118,3 @@ class Side:
 
     def native(self, setting: Setting) -> Driver:
         return self.rules(setting, NATIVE).own_driver("native", NATIVE)
-
-
-def as_data(node: Node) -> object:
-    """A tree as plain lists, dicts and text."""
-    if isinstance(node, Scalar):
-        return node.text
-    if isinstance(node, Mapping):
-        return {key.text: as_data(value) for key, value in node}
-    return [as_data(item) for item in node.items]
