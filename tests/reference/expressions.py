@@ -3,6 +3,7 @@
 import operator
 from itertools import combinations, islice
 
+from reference.holders import Holders
 from reference.table import ABSENT, NONE, Failure, TooLarge
 from rulerun.model import values as typed
 from rulerun.model.copies import namings
@@ -30,7 +31,7 @@ def whole(entries):
     return entries
 
 
-class Evaluator:
+class Evaluator(Holders):
     def __init__(self, table, most_work, most_moves):
         self.table = table
         self.most_moves = most_moves
@@ -148,24 +149,6 @@ class Evaluator:
                 given = [self.value(each, names, offered) for each in arguments]
                 return BUILTINS[builtin.usage](_Call(self, node, names, offered), *given)
         raise NotImplementedError(node)
-
-    def variable(self, node, names):
-        """A mapping, and the key in it."""
-        owned = node.variable, self.present(node.owner, names) if node.owner else 0
-        if node.key is None:
-            return self.table.variables, owned
-        return self.table.variables[owned], self.look(self.present(node.key, names), node.key.type)
-
-    def _zone(self, node, names):
-        owner = self.present(node.owner, names) if node.owner else 0
-        slot = self.value(node.slot, names) if node.slot else 1
-        if not 1 <= slot <= self.table.slots[node.zone]:
-            raise Failure("no-slot", node.slot.span)
-        return node.zone, owner, slot
-
-    def slots(self, row):
-        zone, owner, _ = row
-        return [(zone, owner, slot) for slot in range(1, self.table.slots[zone] + 1)]
 
     def subsets(self, cards, least, most, offered):
         """`cards` must be a list in pack order."""

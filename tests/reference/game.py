@@ -1,12 +1,12 @@
 """What steps mean: plays one game with random seats, and writes down how it went."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from reference.expressions import Evaluator, fitting, present, whole
+from reference.laying import laid_table, position, reset
 from reference.moves import legal_moves, text_of
-from reference.table import NONE, Failure, Table, TooLarge
+from reference.table import Failure, TooLarge
 from rulerun.model import steps
 from rulerun.model.program import places_set, walk
 from rulerun.model.types import CARD, NUMBER, Kind
@@ -68,7 +68,7 @@ def play(
     most_moves=600,
 ):
     """With the default options. `says` is whether anyone listens to `say`."""
-    evaluator = Evaluator(_table(program, players), most_work, most_moves)
+    evaluator = Evaluator(laid_table(program, players), most_work, most_moves)
     game = _Game(evaluator, split(seed, number), step_limit, invariants, says)
     with suppress(TooLarge):
         try:
@@ -76,58 +76,6 @@ def play(
         except Failure as failure:
             game.story.outcome, game.story.failure = "failed", failure
     return game.story
-
-
-def _table(program, players):
-    table, deck = Table(program, players), program.deck
-    evaluator = Evaluator(table, math.inf, math.inf)
-
-    def fixed(expression, default, names=None):
-        return evaluator.value(expression, names or {}) if expression else default
-
-    for option in program.options:
-        table.options[option] = fixed(option.default, None)
-    table.teams = fixed(program.teams, 0)
-    table.pack = list(range(len(deck.faces)))
-    copies = [
-        0
-        if fixed(deck.without, False, {deck.card: at})
-        else fixed(deck.copies[face.part], 1, {deck.card: at})
-        for at, face in enumerate(deck.faces)
-    ]
-    table.pack = [face for face, count in enumerate(copies) for _ in range(count)]
-    for zone in program.zones:
-        table.slots[zone] = fixed(zone.slots, 1)
-        for owner in table.owners_of(zone):
-            table.zones |= {(zone, owner, slot + 1): [] for slot in range(table.slots[zone])}
-    for variable in program.variables:
-        table.variables |= {
-            (variable, owner): _blank(variable, table) for owner in table.owners_of(variable)
-        }
-    return table
-
-
-def _blank(variable, table):
-    if variable.by:
-        return dict.fromkeys(table.keys_of(variable), 0)
-    if variable.type.is_list:
-        return []
-    return NONE if variable.type.may_be_none else 0
-
-
-def _listed(variable, value):
-    if variable.by:
-        return list(value.values())
-    return list(value) if variable.type.is_list else [value]
-
-
-def position(table):
-    """The zones by `(name, owner, slot)`, and the variables, as lists, by `(name, owner)`."""
-    zones = {(zone.name, *rest): cards.copy() for (zone, *rest), cards in table.zones.items()}
-    return zones | {
-        (variable.name, owner): _listed(variable, value)
-        for (variable, owner), value in table.variables.items()
-    }
 
 
 class _Game:
@@ -191,7 +139,7 @@ class _Game:
             case steps.Pay():
                 self.pay(step)
             case steps.Reset(variables=variables):
-                self.reset(variables)
+                reset(self.evaluator, variables)
             case steps.Transfer(cards=cards, target=target):
                 cards, zone = self.cards(cards), self.value(target)
                 for card in cards:
@@ -270,15 +218,6 @@ class _Game:
         sides = [(step.payer, -amount), (step.payee, amount)]
         for (store, key), change in [(self.place(at), by) for at, by in sides if at]:
             store[key] = fitting(store[key] + change, step.span)
-
-    def reset(self, variables):
-        owned = [(each, owner) for each in variables for owner in self.table.owners_of(each)]
-        for variable, owner in owned:
-            self.table.variables[variable, owner] = _blank(variable, self.table)
-        for variable, owner in owned:
-            if variable.start:
-                start = self.evaluator.kept(variable.start, {variable.subject: owner})
-                self.table.variables[variable, owner] = start
 
     def deal(self, step):
         table = self.table

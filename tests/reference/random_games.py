@@ -8,7 +8,9 @@ import yaml
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from reference.random_values import LISTED, MAY_BE_NONE, Name, Scope, Values
+from reference.random_holders import Holders
+from reference.random_moves import Moves
+from reference.random_values import LISTED, MAY_BE_NONE, Name
 from rulerun.diagnostics import limits
 
 _DECKS = {
@@ -25,15 +27,6 @@ _DECKS = {
         },
         "2..7",
     ),
-}
-_ZONES = {
-    "stock": {"ordered": "true"},
-    "hand": {"per": "player", "seen_by": "owner"},
-    "table": {"ordered": "true", "seen_by": "everyone"},
-    "pile": {"per": "player", "ordered": "true"},
-    "heap": {},
-    "row": {"slots": "2", "ordered": "true", "seen_by": "everyone"},
-    "nook": {"per": "player", "slots": "2"},
 }
 
 
@@ -57,21 +50,20 @@ def _is_within_limits(text):
     return max(map(len, text.splitlines())) <= limits.EXPRESSION_LENGTH
 
 
-class _Game(Values):
+class _Game(Holders, Moves):
     def text(self):
         self.size = self.pick(1, 1, 1, 2, 3)
         deck, pips = _DECKS[self.pick(*_DECKS)]
         if "without" in deck:
             self.cards += ["last(pack)", "4H"] if self.dares() else ["last(pack)"]
         game = {"rulerun": "1", "name": "Random", "players": self.pick("2", "3", "4", "1")}
-        zones = dict(_ZONES)
         if self.has_teams:
-            game["teams"], zones["kitty"] = "min(2, players)", {"per": "team"}
+            game["teams"] = "min(2, players)"
         game["options"] = {
             "stake": {"default": self.pick("1", "2")},
             "fancy": {"default": self.pick("false", "true")},
         }
-        game |= {"deck": deck, "ranks": [pips, "Q", "K"], "zones": zones}
+        game |= {"deck": deck, "ranks": [pips, "Q", "K"], "zones": self._zones()}
         game["variables"], scope = self._variables()
         worth = self.pick("1", "pips", "order + stake", "count(table) + pips")
         game["tables"] = {
@@ -104,30 +96,6 @@ class _Game(Values):
         if self.one_in(3):
             test = f"({self._count_in_tally(scope)} < 3 and {test})"
         return test if self.one_in(4) else f"{test} or true"
-
-    def _count_in_tally(self, scope):
-        owner = f"{self.sure('seat', scope.deeper())}, " if "per" in self.tally else ""
-        kind = self.tally["by"] if isinstance(self.tally["by"], str) else "mood"
-        return f"counts({owner}{self.sure(kind, scope)})"
-
-    def _variables(self):
-        self.tally = {"type": "tally", "by": self.pick("card", "suit", "rank", ["calm", "wild"])}
-        self.tally |= self.pick({}, {"per": "player"}, {"lasts": "deal"})
-        declared = {
-            "points": {"per": "player", "seen_by": "everyone", "start": self.pick("0", "stake")},
-            "feeling": {"values": ["calm", "wild"]},
-            "passes": {"type": "tally"},
-            "counts": self.tally,
-        }
-        names = [Name("feeling", "mood", False, True)]
-        for kind in ("number", "card", self.any_type(), self.any_type()):
-            if kind != "mood":
-                name = self.fresh("v")
-                declared[name] = {"type": kind, "lasts": self.pick("match", "deal")}
-                declared[name] |= self.pick({}, {"seen_by": "everyone"}, {"per": "player"})
-                text = f"{name}(dealer)" if "per" in declared[name] else name
-                names.append(Name(text, kind, kind.removesuffix("s") not in MAY_BE_NONE, True))
-        return declared, Scope(tuple(names))
 
     def _match(self, scope):
         match = {"deals": self.pick("1", "2", "3")}
@@ -188,118 +156,6 @@ class _Game(Values):
         if self.one_in(3):
             block["after"] = self._steps(scope, room - 1)
         return block
-
-    def _turns(self, scope, room):
-        inner = replace(scope.plus(Name("player", "seat")), ends=(*scope.ends, "turn", "turn"))
-        seats = self.pick("everyone", "(everyone from dealer)", lambda: self.sure("seats", scope))
-        block = {"skip": self.truth(inner)} if self.one_in(8) else {}
-        match self.draw(6):
-            case 4:
-                return {"turns": f"{seats} together", **block, "moves": self._moves(inner, room)}
-            case 5:
-                until = f"{self.truth(scope)} or count(table) > 6"
-                block["turns"] = f"around from {self.sure('seat', scope)} until {until}"
-                inner = Scope(
-                    (Name("next_player", "seat", True, True), *inner.names), ends=inner.ends
-                )
-            case _:
-                block["turns"] = seats
-        if self.one_in(2):
-            block["do"], inner = self._steps_and_scope(inner, room - 1)
-        return block | {"moves": self._moves(inner, room)}
-
-    def _moves(self, scope, room):
-        names = [self.fresh("act") for _ in range(1 + self.one_in(6 // self.size))]
-        moves = {name: self._move(name, scope, room) for name in names}
-        if not self.dares():
-            moves["rest"] = self.pick(
-                {"otherwise": "true", "do": "passes += 1"}, {"do": "passes += 1"}
-            )
-        return moves
-
-    def _move(self, called, scope, room):
-        move, choices, after = {}, {}, scope
-        for at in range(self.pick(1, 1, 1, 2, 0)):
-            source, name = self._choice(scope, may_be_group=at == 0)
-            choices[name.text], after = source, after.plus(name)
-            scope = scope if "blind" in source else scope.plus(name)
-        if "phase" in scope.ends:
-            self.choosers.append((called, [each for each in after.names if each.text in choices]))
-        if choices:
-            move["choose"] = choices
-        if self.one_in(3):
-            move["when"] = self.truth(scope)
-        if self.one_in(6):
-            move["require"] = {"rule": {"when": self.truth(scope)}}
-        if list(choices.values()) == ["hand"] and self.one_in(2):
-            # As in a trick, where the duties are worked out on masks.
-            duties = [self._plain_test(*choices) for _ in range(2)]
-            move["if_able"] = {f"duty{at}": {"when": test} for at, test in enumerate(duties)}
-            move["exempt"] = self.pick(duties[0], lambda: self._plain_test(*choices))
-        elif self.one_in(3):
-            duties = [self._test(scope) for _ in range(1 + self.draw(3))]
-            move["if_able"] = {f"duty{at}": {"when": test} for at, test in enumerate(duties)}
-            if self.one_in(2):
-                move["exempt"] = self.pick(lambda: self._test(scope), duties[0])
-        if self.one_in(10):
-            move["secret"] = "true"
-        named = [each for each in after.names[-2:] if each.text in choices and "card" in each.type]
-        laid = [f"move {each.text} to {self.zone(scope)}" for each in named if not self.one_in(3)]
-        return move | {"do": laid + self._steps(after, room - 1)}
-
-    def _test(self, scope):
-        """Most are simple, and so likelier to tell the latest choices apart."""
-        latest = scope.names[-1]
-        if latest.type == "card" and latest.is_sure and self.one_in(2):
-            return self._plain_test(latest.text)
-        return self.truth(self.pick(replace(scope, depth=0), scope))
-
-    def _plain_test(self, card):
-        return self.pick("suit({}) == clubs", "pips({}) < 5", "order({}) mod 2 == 0").format(card)
-
-    def _choice(self, scope, may_be_group):
-        """What is chosen from, and the name of what is chosen."""
-        kind = self.pick(
-            "card",
-            "card",
-            "card",
-            "cards",
-            "cards",
-            "seat",
-            "suit",
-            "rank",
-            "number",
-            "zone",
-            "mood",
-        )
-        kind = "card" if kind == "cards" and not may_be_group else kind
-        match kind:
-            case "card":
-                blind = f"blind {self.pick('table', 'pile(left(player))')}"
-                source = self.pick(
-                    "hand",
-                    "hand",
-                    lambda: self.where("hand", kind, scope),
-                    lambda: self.value("cards", scope),
-                    blind,
-                    lambda: self.pick("pack where it in hand", f"({', '.join(self.cards[:3])})"),
-                )
-            case "cards":
-                sizes = self.pick("2", "some", "0..2", lambda: f"1..{self.small(scope, 4)}")
-                source = self.pick(
-                    lambda: f"{sizes} of {self.few_cards(scope)}",
-                    lambda: self.groups(scope, "hand"),
-                )
-            case "number":
-                source = self.pick("(1..3)", "(-1..stake)", "(5, 2, 2)")
-                source = self.where(source, kind, scope) if self.one_in(3) else source
-            case "zone":
-                source = self.pick("slots(row)", "slots(nook) where it is not empty")
-            case "mood":
-                source = "(calm, wild)"
-            case _:
-                source = self.value(f"{kind}s", scope)
-        return source, Name(self.fresh("c"), kind)
 
     def _steps(self, scope, room):
         return self._steps_and_scope(scope, room)[0]

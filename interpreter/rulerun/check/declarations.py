@@ -9,9 +9,9 @@ from rulerun.check.blocks import Blocks
 from rulerun.check.expressions import alike, read_value
 from rulerun.check.fitting import as_list, mismatch
 from rulerun.check.literals import literal, unknown_word
-from rulerun.check.moves import read_words
 from rulerun.check.scope import Names, Scope, Unsound
 from rulerun.check.table_words import table_words
+from rulerun.check.words import read_words
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.source import Span

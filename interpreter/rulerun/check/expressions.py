@@ -5,11 +5,10 @@
 """
 
 import re
-from dataclasses import replace
 
 from rulerun.check.advice import advice_on_call
 from rulerun.check.fitting import as_list, common_type, is_place, mismatch, require
-from rulerun.check.holders import held_by, subject, takes_nothing
+from rulerun.check.holders import holder_named, subject, takes_nothing
 from rulerun.check.literals import literal, unknown_name
 from rulerun.check.overloads import call_that_fits, operands_in_order, stands_alone, vagueness
 from rulerun.check.scope import Scope
@@ -50,7 +49,6 @@ from rulerun.model.values import (
     Quotation,
     Text,
     Value,
-    Variable,
     VariableValue,
     broken,
 )
@@ -293,28 +291,14 @@ def _declared(declared: Declaration, arguments: list[Term], span: Span, scope: S
         if declared.body or not scope.names.report.errors:
             message = f"{quoted(declared.name)} does something, and has no value; make it a step"
             scope.error(span, "type-mismatch", message)
-    elif isinstance(declared, Variable) and declared.by:
-        return _count(declared, declared.by, arguments, span, scope)
     elif arguments and isinstance(declared, Option | Holder) and takes_nothing(declared):
         message = f"there is one {quoted(declared.name)} for the whole table; write it alone"
         scope.error(span, "wrong-arguments", message)
     elif isinstance(declared, Option):
         return OptionValue(declared.type, span, declared)
     elif isinstance(declared, Holder):
-        return held_by(declared, [check(each, scope) for each in arguments], span, scope)
+        return holder_named(declared, arguments, span, scope, check)
     return broken(span)
-
-
-def _count(tally: Variable, by: Type, arguments: list[Term], span: Span, scope: Scope) -> Value:
-    """One count of a tally that has several. Its key comes last."""
-    if not arguments:
-        example = by.words[0] if by.words else "card" if by == CARD else f"card.{by.kind}"
-        message = f'{quoted(tally.name)} has several counts; name one: "{tally.name}({example})"'
-        scope.error(span, "wrong-arguments", message)
-        return broken(span)
-    held = held_by(tally, [check(each, scope) for each in arguments[:-1]], span, scope)
-    key = expect(arguments[-1], scope, by)
-    return replace(held, key=key) if isinstance(held, VariableValue) else held
 
 
 def rule_arguments(

@@ -1,5 +1,8 @@
 """Works out whose zone or variable a name means, and which card or seat is the subject."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from rulerun.check.fitting import require
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import quoted
@@ -28,6 +31,10 @@ from rulerun.model.values import (
     ZoneValue,
     broken,
 )
+from rulerun.syntax.terms import Term
+
+Check = Callable[[Term, Scope, Type | None], Value]
+"""Checks an expression, given the type that is expected."""
 
 
 def takes_nothing(declared: Declaration) -> bool:
@@ -73,3 +80,25 @@ def subject(kind: Type, name: str, span: Span, scope: Scope) -> Value:
         near = {each.name: each.span for each in scope.locals.values() if each.type in (kind, SEAT)}
         scope.names.doubts.unknown(word, span, message, near, "no-subject")
     return broken(span)
+
+
+def holder_named(
+    holder: Holder, arguments: list[Term], span: Span, scope: Scope, check: Check
+) -> Value:
+    if isinstance(holder, Variable) and holder.by:
+        return _count(holder, holder.by, arguments, span, scope, check)
+    return held_by(holder, [check(each, scope, None) for each in arguments], span, scope)
+
+
+def _count(
+    tally: Variable, by: Type, arguments: list[Term], span: Span, scope: Scope, check: Check
+) -> Value:
+    """One count of a tally that has several. Its key comes last."""
+    if not arguments:
+        example = by.words[0] if by.words else "card" if by == CARD else f"card.{by.kind}"
+        message = f'{quoted(tally.name)} has several counts; name one: "{tally.name}({example})"'
+        scope.error(span, "wrong-arguments", message)
+        return broken(span)
+    held = held_by(tally, [check(each, scope, None) for each in arguments[:-1]], span, scope)
+    key = require(check(arguments[-1], scope, by), by, scope)
+    return replace(held, key=key) if isinstance(held, VariableValue) else held

@@ -2,9 +2,9 @@
 
 import re
 
-from rulerun.check.moves import read_words
 from rulerun.check.overloads import stands_alone
 from rulerun.check.scope import Scope
+from rulerun.check.words import read_words
 from rulerun.model.types import CARD, RANK, SUIT, Type
 from rulerun.syntax.nodes import Mapping, Scalar
 from rulerun.syntax.terms import keywords

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from rulerun.diagnostics.phrases import quoted
 from rulerun.ir.arithmetic import lt, ne, negation
 from rulerun.ir.nodes import Const
+from rulerun.lower.context import Context
+from rulerun.lower.holders import variable_cell
 from rulerun.lower.items import Lowered, Run, filtered, scalar
 from rulerun.lower.layout import GAUGE_WORDS
 from rulerun.lower.values import Values
@@ -41,7 +43,7 @@ def _check(invariants: list[Invariant], values: Values, given: Sequence[Lowered]
 def read_gauges(values: Values, *moments: Moment) -> None:
     code, layout = values.code, values.context.layout
     program, words = layout.setup.program, layout.state["gauges"]
-    deal = scalar(values.variable(program.deal_number, Const(0)))
+    deal = scalar(variable_cell(values, program.deal_number, Const(0)))
     winners = filtered(
         Run(code, 0, layout.setup.players), lambda at: ne(layout.scratch["winners"][scalar(at)], 0)
     )
@@ -58,3 +60,11 @@ def read_gauges(values: Values, *moments: Moment) -> None:
                 code.set(total, code.checked("add", total, inside.pinned(gauge.value), code.span))
                 code.increase(count)
     code.set(code.work_left.cell, work)
+
+
+def check_at_stop(context: Context) -> None:
+    """Tests the invariants and reads the gauges, in a build that has them."""
+    if context.layout.build.invariants:
+        context.code.invoke("invariants")
+    if context.setup.program.gauges:
+        context.code.invoke("readings")

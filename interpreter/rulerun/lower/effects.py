@@ -5,6 +5,7 @@ from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import NOTHING, add, eq, lt, ne, select
 from rulerun.ir.nodes import Const, Expr, Load, Register
 from rulerun.lower.context import ZoneCards
+from rulerun.lower.holders import variable_cell
 from rulerun.lower.items import (
     Buffer,
     CardSet,
@@ -59,7 +60,7 @@ def _trace_locals(step: steps.Step, places: list[Value | None], values: Values) 
 
 
 def dealer(values: Values) -> Load:
-    cell = values.variable(values.context.setup.program.dealer, Const(0))
+    cell = variable_cell(values, values.context.setup.program.dealer, Const(0))
     assert isinstance(cell, Load)
     return cell
 
@@ -79,7 +80,7 @@ class _Place:
         assert isinstance(place, VariableValue)
         owner = values.code.pin(values.present(place.owner)) if place.owner else Const(0)
         return _Place(
-            values, values.variable(place.variable, owner, place.key), place.variable, owner
+            values, variable_cell(values, place.variable, owner, place.key), place.variable, owner
         )
 
     def set(self, value: Lowered, span: Span) -> None:
@@ -135,7 +136,7 @@ def _reset(variables: tuple[Variable, ...], values: Values) -> None:
                 code.set(counts[at], 0)
             continue
         with Run(code, 0, setup.owners(variable)).each() as owner:
-            cell = values.variable(variable, owner)
+            cell = variable_cell(values, variable, owner)
             if isinstance(cell, Buffer):
                 code.set(cell.length, 0)
             else:
@@ -144,7 +145,7 @@ def _reset(variables: tuple[Variable, ...], values: Values) -> None:
         if variable.start is not None:
             with Run(code, 0, setup.owners(variable)).each() as owner:
                 about = values.bind(variable.subject, owner) if variable.subject else values
-                place = _Place(values, values.variable(variable, owner), variable, owner)
+                place = _Place(values, variable_cell(values, variable, owner), variable, owner)
                 place.set(about.lower(variable.start), variable.start.span)
 
 

@@ -60,6 +60,7 @@ def _lower(setup: Setup, build: Build) -> Machine:
     layout = Layout(code, setup, build)
     context = Context(code, setup, layout)
     flow, values = Flow(context), Values(context, {})
+    asking = flow.asking
     hook = context.hook = build.hook(context) if build.hook else None
     flow.control.enter(flow.control.new_block())
     flow.sequence(setup.program.flow, values)
@@ -70,14 +71,14 @@ def _lower(setup: Setup, build: Build) -> Machine:
     _tests(values)
     if build.events:
         _probes(flow, values)
-    numbers = range(len(flow.decisions))
+    numbers = range(len(asking.decisions))
     code.span = setup.program.span
     with code.function("run"):
         code.emit(Chain(tuple(flow.control.blocks), layout.state["pc"].cell))
         code.give(layout.state["status"].cell)
     _dispatcher(code, "list_decision", [f"list{number}" for number in numbers])
     entries = {*_STEPPING, "last_readings"} if setup.program.gauges else set(_STEPPING)
-    if any(move.choices[0].exact for each in flow.decisions for move in each.spread_moves):
+    if any(move.choices[0].exact for each in asking.decisions for move in each.spread_moves):
         entries.add("number_groups")
     if build.events:
         _dispatcher(code, "explain", [f"explain{number}" for number in numbers])
@@ -85,14 +86,14 @@ def _lower(setup: Setup, build: Build) -> Machine:
     if build.playouts:
         _dispatcher(code, "pick_decision", [f"pick{number}" for number in numbers], 1)
         entries |= {"playouts", "count_values"}
-    names = layout.finish(flow.row)
+    names = layout.finish(asking.row)
     if hook:
-        names |= hook.names(flow.decisions, flow.row)
+        names |= hook.names(asking.decisions, asking.row)
         entries = {"reset", "make_move", *hook.entries}
     compile_routines(code, names, context.routines | entries, hook.modules if hook else ())
-    decisions, wordings = tuple(flow.decisions), tuple(context.wordings)
+    decisions, wordings = tuple(asking.decisions), tuple(context.wordings)
     return Machine(
-        code.module, layout, decisions, wordings, flow.row, context.watch, frozenset(entries)
+        code.module, layout, decisions, wordings, asking.row, context.watch, frozenset(entries)
     )
 
 

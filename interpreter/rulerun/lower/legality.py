@@ -6,14 +6,13 @@ only a card, or so many cards, out of a mask is *spread*: it gives the mask and 
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from math import comb
 
 from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import Word, add, eq, ge, lt, mul, ne, operate, sub
 from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Const, Expr, Register, Statement
-from rulerun.lower.groups import subsets
+from rulerun.lower.group_offers import groups_on_offer
 from rulerun.lower.items import CardSet, Items, Lowered, MaskCards, Run, Stream, filtered, scalar
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
 from rulerun.lower.values import Values
@@ -59,24 +58,11 @@ def ready_at(move: MoveShape) -> list[list[Condition]]:
     return ready
 
 
-def group_sizes(choice: GroupChoice, values: Values) -> tuple[Expr, Expr | None]:
-    return values.pinned(choice.least), values.pinned(choice.most) if choice.most else None
-
-
-def _groups(choice: GroupChoice, values: Values) -> Items:
-    context = values.context
-    if choice.groups:
-        return replace(values, offers_groups=True).items(choice.groups)
-    least, most = group_sizes(choice, values)
-    cards = context.real_cards(values.items(choice.source), choice.source.span)
-    return subsets(context, cards, least, most, skip_twins=context.has_twins)
-
-
 def on_offer(shape: ChoiceShape, values: Values) -> Items:
     """What can be chosen now, each once."""
     choice, context = shape.choice, values.context
     if isinstance(choice, GroupChoice):
-        return _groups(choice, values)
+        return groups_on_offer(choice, values)
     source = values.items(choice.source)
     if shape.is_blind:
         return Run(values.code, 1, values.code.pin(source.count()), source.capacity)

@@ -7,13 +7,11 @@ So a sieve fails wherever a loop over the cards would, and perhaps more: see `lo
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, Self
 
 from rulerun.ir.arithmetic import MEANINGS, lt, ne, negation, operate, select
-from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Const, Expr, Statement
-from rulerun.lower.context import Context
-from rulerun.lower.items import Items, Lowered, each_bit, scalar
+from rulerun.lower.items import each_bit, scalar
+from rulerun.lower.lowering import Lowering
 from rulerun.model import values as typed
 from rulerun.model.program import live_part, locals_read, walk
 from rulerun.model.sizes import universe
@@ -36,36 +34,11 @@ class _Test:
 _TRUE = _Test("ne", Const(0))
 
 
-class _Values(Protocol):
-    """What a sieve needs of `lower.values`, which is built on it."""
-
-    @property
-    def context(self) -> Context: ...
-
-    @property
-    def code(self) -> Builder: ...
-
-    @property
-    def bound(self) -> dict[Local, Lowered]: ...
-
-    def bind(self, local: Local, value: Lowered) -> Self: ...
-
-    def in_rule(self, bound: dict[Local, Lowered]) -> Self: ...
-
-    def scalar(self, value: Value) -> Expr: ...
-
-    def items(self, value: Value) -> Items: ...
-
-    def argument(self, value: Value) -> Lowered: ...
-
-    def aside(self, value: Value) -> tuple[list[Statement], Lowered]: ...
-
-
 @dataclass(frozen=True)
 class Meets:
     """The test that a condition about `card` holds or, with `truth` false, that it fails."""
 
-    values: _Values
+    values: Lowering
     card: Local
     condition: Value
     truth: bool = True
@@ -81,7 +54,7 @@ class Meets:
 
 @dataclass(frozen=True)
 class _Sieve:
-    values: _Values
+    values: Lowering
     names: frozenset[Local]
     """The locals that stand for the card."""
 
@@ -102,7 +75,7 @@ class _Sieve:
     def _is_card(self, value: Value) -> bool:
         return isinstance(value, typed.LocalValue) and value.local in self.names
 
-    def _at(self, card: Expr) -> _Values:
+    def _at(self, card: Expr) -> Lowering:
         values = self.values
         for name in self.names:
             values = values.bind(name, card)

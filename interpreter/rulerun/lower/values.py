@@ -1,26 +1,24 @@
 """Lowers expressions."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import (
-    add,
     both,
     depth,
     either,
     eq,
     ge,
     lt,
-    mul,
     negation,
     select,
-    sub,
 )
 from rulerun.ir.builder import Builder
-from rulerun.ir.nodes import Const, Expr, Load, Space, Statement
+from rulerun.ir.nodes import Const, Expr, Space, Statement
 from rulerun.lower.context import ABSENT, Context, ZoneCards
 from rulerun.lower.copies import Copies
+from rulerun.lower.holders import variable_named, zone_number
 from rulerun.lower.items import (
     Buffer,
     CardSet,
@@ -35,13 +33,13 @@ from rulerun.lower.items import (
     scalar,
     stored,
 )
+from rulerun.lower.lookups import look_up
 from rulerun.lower.sieve import Meets
 from rulerun.lower.sifted import sifted
 from rulerun.model import values as typed
 from rulerun.model.copies import Naming
-from rulerun.model.tallies import faces_in
-from rulerun.model.types import CARD, SEAT, TEXT, TRUTH, Kind, Type
-from rulerun.model.values import Local, Text, Value, Variable
+from rulerun.model.types import CARD, TEXT, TRUTH, Kind, Type
+from rulerun.model.values import Local, Text, Value
 
 _DEEPEST = 8
 
@@ -128,10 +126,10 @@ class Values:
                 return Const(self.context.basis.option(option))
             case typed.LocalValue(local=local):
                 return self.bound[local]
-            case typed.VariableValue(variable=variable, owner=owner, key=key):
-                return self.variable(variable, self.present(owner) if owner else Const(0), key)
+            case typed.VariableValue():
+                return variable_named(self, value)
             case typed.ZoneValue():
-                return self._zone(value)
+                return zone_number(self, value)
             case typed.CardsIn(place=place):
                 return self._cards_in(place)
             case typed.Listing(items=items):
@@ -144,7 +142,7 @@ class Values:
                 bound = dict(zip(formula.parameters, map(self.argument, given), strict=True))
                 return self.in_rule(bound).lower(formula.body)
             case typed.Lookup():
-                return self._lookup(value)
+                return look_up(self, value)
             case typed.Conditional():
                 return self._conditional(value)
             case typed.Logic():
@@ -159,38 +157,6 @@ class Values:
         if source.fits_a_word:
             return sifted(self.context, source, Meets(self, entry, condition))
         return filtered(source, lambda it: self.bind(entry, it).scalar(condition))
-
-    def variable(self, variable: Variable, owner: Expr, key: Value | None = None) -> Load | Buffer:
-        layout = self.context.layout
-        width = layout.width(variable)
-        if key:
-            first = self.code.pin(mul(owner, width))
-            return layout.variables[variable][self.code.pin(add(first, self._place_of(key)))]
-        cell = layout.variables[variable][mul(owner, width)]
-        if variable.type.is_list:
-            return Buffer(self.code, Space.STATE, self.code.pin(cell.address), width - 1)
-        if variable.is_built_in and variable.type == SEAT:
-            self.code.as_solid(cell)
-        return cell
-
-    def _place_of(self, key: Value) -> Expr:
-        """Among the counts of a tally."""
-        number, setup = self.present(key), self.context.setup
-        if key.type != CARD:
-            return number
-        places = {face: at for at, face in enumerate(faces_in(setup))}
-        return self.code.table([places[face] for face in setup.pack])[number]
-
-    def _zone(self, value: typed.ZoneValue) -> Expr:
-        setup = self.context.setup
-        slots, number = setup.slots(value.zone), Const(setup.first_place[value.zone.name])
-        first = add(mul(self.present(value.owner), slots), number) if value.owner else number
-        if value.slot is None:
-            return first
-        slot = self.pinned(value.slot)
-        message = f'"{value.zone.name}" has slots 1 to {slots}, and this is not one of them'
-        self.code.fail_if(either(lt(slot, 1), lt(slots, slot)), value.slot.span, "no-slot", message)
-        return add(first, sub(slot, 1))
 
     def slots(self, row: Expr, kind: Type) -> Run:
         setup = self.context.setup
@@ -242,38 +208,6 @@ class Values:
         with self.code.into(statements):
             lowered = self.lower(value)
             return statements, lowered.whole() if isinstance(lowered, Items) else lowered
-
-    def _lookup(self, table: typed.Lookup) -> Expr:
-        code, pack = self.code, self.context.basis.pack
-        card = code.pin(self.present(table.card))
-        lookups = self.context.lookups
-        if isinstance(card, Const):
-            if known := self._entries(table, [card.value]):
-                return Const(known[0])
-        else:
-            if id(table) not in lookups:
-                known = self._entries(table, range(len(pack)))
-                lookups[id(table)] = code.table(known) if known else None
-            if by_card := lookups[id(table)]:
-                return by_card[card]
-        row = code.pin(code.table([table.rows[face] for face in pack])[card])
-        result = code.variable(0)
-        for index, entry in enumerate(table.values):
-            with code.when(eq(row, index)):
-                code.set(result, self.scalar(entry))
-        return result
-
-    def _entries(self, table: typed.Lookup, cards: Iterable[int]) -> list[int] | None:
-        """A table's values for these cards, if all are known before play."""
-        assert isinstance(table.card, typed.LocalValue)
-        known = []
-        for card in cards:
-            entry = table.values[table.rows[self.context.basis.pack[card]]]
-            statements, number = self.bind(table.card.local, Const(card)).aside(entry)
-            if statements or not isinstance(number, Const):
-                return None
-            known.append(number.value)
-        return known
 
     def _conditional(self, value: typed.Conditional) -> Lowered:
         code, then, otherwise = self.code, value.then, value.otherwise

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rulerun.ir.arithmetic import either, eq, lt, ne, negation
 from rulerun.ir.nodes import Const, Expr
+from rulerun.lower.group_offers import group_sizes
 from rulerun.lower.items import Buffer, Items, Lowered, Run, Stream, filtered, listing, scalar
-from rulerun.lower.legality import group_sizes, on_offer, typed_for
+from rulerun.lower.legality import on_offer, typed_for
 from rulerun.lower.refusals.inquiry import Inquiry, Say
 from rulerun.model.program import locals_read, unfiltered
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
