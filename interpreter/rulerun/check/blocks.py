@@ -12,6 +12,7 @@ from rulerun.check.expressions import call_builtin, check_each, expect, negated,
 from rulerun.check.literals import unknown_word
 from rulerun.check.moves import read_move, refuse_clashes
 from rulerun.check.scope import Scope
+from rulerun.check.windows import window
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.steps import Ask, Assign, If, Let, Repeat, Section, Step, Steps, While
@@ -131,6 +132,9 @@ class Blocks:
         if term.kind == "together":
             _refuse_idle_may_repeat(block, scope)
             return self._together(block, term, scope, inner), scope
+        if term.kind == "window":
+            _refuse_idle_may_repeat(block, scope)
+            return self._window(block, term, scope, inner), scope
         first = _around(term.parts[0])
         if first is None:
             if term.kind == "until":
@@ -170,6 +174,18 @@ class Blocks:
             playing = negated(read_value(skip, inner, TRUTH), inner)
             seats = Filter(seats.type, skip.span, seats, player, playing)
         return self._ask(block, inner, seats)
+
+    def _window(self, block: Mapping, term: Term, scope: Scope, inner: Scope) -> Steps:
+        if term.parts[0].text != "any":
+            message = 'write "any of SEATS": they are asked in that order, until one acts'
+            scope.error(term.parts[0].span, "syntax", message)
+        if "moves" not in block or "do" in block or "phases" in block:
+            message = 'turns out of order have "moves", and no "do" or "phases"'
+            scope.error(term.span, "conflicting-keys", message)
+        seats, skip = _seats(term.parts[1], scope), block.scalar("skip")
+        is_skipped = read_value(skip, inner, TRUTH) if skip else None
+        asks = [ask for ask in self._ask(block, inner) if isinstance(ask, Ask)]
+        return tuple(window(seats, ask, is_skipped) for ask in asks)
 
     def _turn(self, block: Mapping, scope: Scope) -> tuple[Steps, Scope]:
         steps, scope = self.steps(block.get("do"), scope)

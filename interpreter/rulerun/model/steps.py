@@ -188,6 +188,8 @@ class _Choice:
     local: Local
     source: Value
     secret: bool = field(default=False, kw_only=True)
+    public: bool = field(default=False, kw_only=True)
+    """Its cards are named aloud, whoever can see them."""
 
     @property
     def is_narrowed(self) -> bool:
@@ -197,6 +199,9 @@ class _Choice:
 @dataclass(frozen=True)
 class OneChoice(_Choice):
     """One entry of `source`."""
+
+    none_word: str = ""
+    """If there is one, `none` is on offer too, after the rest, and is typed so."""
 
 
 @dataclass(frozen=True)
@@ -239,6 +244,8 @@ class MoveRule(Declaration):
     refusal: Text | None
     secret: bool
     effect: Steps
+    short: bool = False
+    """Its choices are written as one word, with suits as letters."""
 
 
 @dataclass(frozen=True)
@@ -254,7 +261,12 @@ class Ask(Step):
     seats: Value | None = None
     phase: str = ""
     """Filled in by the lowering, since a rule may be run by several phases."""
+    is_window: bool = False
+    """It is asked out of turn, of one seat after another, and `pass` is among its moves."""
 
+
+PASS = "pass"
+"""The move that lets a window go by."""
 
 STOPPING = (Ask, Shuffle, DrawDealer, Pause, While, End)
 """The steps at which play may stop, or go on somewhere else."""

@@ -69,6 +69,8 @@ class Variable(Holder):
     subject: Local | None = None
     """The seat or team that `start` is worked out for."""
     per_deal: bool = False
+    per_turn: bool = False
+    """Such a variable is also `per_deal`."""
     is_tally: bool = False
     is_built_in: bool = False
     labels: dict[int, str] = field(default_factory=dict)
