@@ -12,7 +12,7 @@ from rulerun.diagnostics.phrases import either, quoted
 from rulerun.ir.nodes import Instance, Module
 from rulerun.lower.dealing import check_deal
 from rulerun.lower.fixed import evaluate
-from rulerun.model.program import Program, locals_read, unfiltered
+from rulerun.model.program import Program, is_fixed, locals_read, unfiltered
 from rulerun.model.setup import (
     Allowed,
     Basis,
@@ -67,6 +67,7 @@ class _Settler:
         deals = self.within(program.deals, 1, limits.LARGEST, "the number of deals")
         slots = {zone: self._slots(zone) for zone in program.zones}
         numbered = [c for c in program.choices if c.local.type.kind in (Kind.NUMBER, Kind.ZONE)]
+        numbers = {choice.local: self._numbers(choice, slots) for choice in numbered}
         return Setup(
             program=program,
             players=self.players,
@@ -79,7 +80,7 @@ class _Settler:
             slot_counts=slots,
             places=self._places(slots),
             unshown=frozenset(filter(self._is_unshown, program.variables)),
-            numbers={choice.local: self._numbers(choice, slots) for choice in numbered},
+            numbers={local: found for local, found in numbers.items() if found is not None},
             score_bounds=self._score_bounds(),
         )
 
@@ -179,8 +180,11 @@ class _Settler:
         program = self.program
         return variable.span.source in program.libraries and variable not in program.variables_set
 
-    def _numbers(self, choice: Choice, slots: Mapping[Zone, int]) -> range | tuple[int, ...]:
+    def _numbers(self, choice: Choice, slots: Mapping[Zone, int]) -> range | tuple[int, ...] | None:
+        """None for an amount: a number whose range depends on play, or is too long to list."""
         source = unfiltered(choice.source)
+        if choice.local.type == NUMBER and not is_fixed(source):
+            return None
         if isinstance(source, Listing):
             return tuple(sorted({self.value(item) for item in source.items}))
         assert isinstance(source, Call), "the checker allows only a list, a range or slots"
@@ -188,10 +192,7 @@ class _Settler:
             row = next(zone for zone in slots if zone.name == source.arguments[0].type.zone)
             return range(1, slots[row] + 1)
         least, most = map(self.value, source.arguments)
-        if most - least >= limits.MOVES:
-            message = f"with {self} this is past the limit of {limits.MOVES:,} legal moves"
-            raise fault(source.span, "limit", message)
-        return range(least, most + 1)
+        return range(least, most + 1) if most - least < limits.MOVES else None
 
     def _score_bounds(self) -> tuple[int, int]:
         """A bound too large for a word is none."""

@@ -83,7 +83,10 @@ class Setup:
     unshown: frozenset[Variable]
     """The variables whose `shown_if` fails, and those of a library that go unused."""
     numbers: Mapping[Local, range | tuple[int, ...]]
-    """For each choice of a number or a slot: all that could ever be chosen."""
+    """For each choice of a number or a slot: all that could ever be chosen.
+
+    An amount has no entry. That is a number whose range depends on play, or is too long to list.
+    """
     score_bounds: tuple[int, int]
     """The least and the most that a final score can be."""
 
