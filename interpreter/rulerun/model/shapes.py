@@ -1,15 +1,21 @@
 """How a move is written as a row of words, for the lowering and the engine to agree on."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import compress
+from math import comb
 
+from rulerun.diagnostics import limits
 from rulerun.model.knowledge.reveals import reveals_size
-from rulerun.model.program import is_fixed
+from rulerun.model.program import is_fixed, locals_read
 from rulerun.model.setup import Setup
 from rulerun.model.sizes import mask_words, universe
 from rulerun.model.steps import Ask, BlindChoice, Choice, GroupChoice, MoveRule, OneChoice
-from rulerun.model.types import CARD, NUMBER, Type
-from rulerun.model.values import Literal
+from rulerun.model.types import CARD, NUMBER, NUMBERS, SUIT, Type
+from rulerun.model.values import Call, Literal, Value
+
+_FEW_NUMBERS = 64
+"""Listing so many is quicker than counting them."""
 
 
 @dataclass(frozen=True)
@@ -20,9 +26,13 @@ class ChoiceShape:
     offset: int
     words: int
     offers: range | tuple[int, ...]
-    """Everything that could ever be typed for it, as numbers."""
+    """Everything that could ever be typed for it, as numbers. An amount has none."""
     exact: int | None = None
     """For a group of cards that always has one size: that size."""
+    is_amount: bool = False
+    """It is a number whose bounds depend on play, or lie too far apart to number each value."""
+    spellings: Mapping[int, str] = field(default_factory=dict, compare=False)
+    """The values that this choice writes in a way of its own."""
 
     @property
     def is_group(self) -> bool:
@@ -39,6 +49,14 @@ class MoveShape:
     choices: tuple[ChoiceShape, ...]
     hides_size: bool = False
     """Its group of cards is secret, and so is how many they are."""
+    counted: ChoiceShape | None = None
+    """The choice whose values are counted, and never listed. See `lower.families`."""
+
+    def written(self, words: Sequence[object]) -> str:
+        """The move's text, from the words of its choices."""
+        if not words:
+            return self.rule.name
+        return f"{self.rule.name} {('' if self.rule.short else ' ').join(map(str, words))}"
 
     @property
     def words(self) -> int:
@@ -63,9 +81,38 @@ def shape_of(rule: MoveRule, setup: Setup) -> MoveShape:
     shapes: list[ChoiceShape] = []
     offset = 1
     for choice in rule.choices:
-        shapes.append(_choice_shape(choice, offset, setup))
+        shape = _choice_shape(choice, offset, setup)
+        shapes.append(replace(shape, spellings=_spellings(choice, rule, setup)))
         offset += shapes[-1].words
-    return MoveShape(rule, tuple(shapes), any(_hides_size(each, rule) for each in rule.choices))
+    hides_size = any(_hides_size(each, rule) for each in rule.choices)
+    counted = next((each for each in reversed(shapes) if _is_counted(each, rule, setup)), None)
+    return MoveShape(rule, tuple(shapes), hides_size, counted)
+
+
+def _spellings(choice: Choice, rule: MoveRule, setup: Setup) -> dict[int, str]:
+    found = {}
+    if rule.short and choice.local.type == SUIT:
+        found = {at: suit.letter for at, suit in enumerate(setup.program.deck.suits)}
+    if isinstance(choice, OneChoice) and choice.none_word:
+        found[-1] = choice.none_word
+    return found
+
+
+def _is_counted(shape: ChoiceShape, rule: MoveRule, setup: Setup) -> bool:
+    """Whether it may have many values, all of which are legal if one is."""
+    choice = shape.choice
+    tests = tuple(each.test for each in rule.conditions)
+    if rule.duties or choice.local in locals_read((tests, rule.choices)):
+        return False
+    if not isinstance(choice, GroupChoice):
+        return is_range(choice.source) and (shape.is_amount or len(shape.offers) > _FEW_NUMBERS)
+    if shape.exact is not None and len(rule.choices) == 1:
+        return comb(len(setup.pack), shape.exact) > limits.MOVES
+    return choice.groups is None
+
+
+def is_range(source: Value) -> bool:
+    return isinstance(source, Call) and source.builtin.name == ".." and source.type == NUMBERS
 
 
 def _hides_size(choice: Choice, rule: MoveRule) -> bool:
@@ -85,7 +132,10 @@ def _choice_shape(choice: Choice, offset: int, setup: Setup) -> ChoiceShape:
             return ChoiceShape(choice, NUMBER, offset, 1, range(1, cards + 1))
         case OneChoice(local) if local in setup.numbers:
             return ChoiceShape(choice, NUMBER, offset, 1, setup.numbers[local])
-        case OneChoice(local):
+        case OneChoice(local) if local.type == NUMBER:
+            return ChoiceShape(choice, NUMBER, offset, 1, (), is_amount=True)
+        case OneChoice(local, none_word=none_word):
+            values = range(universe(setup, local.type) or 0)
             return ChoiceShape(
-                choice, local.type, offset, 1, range(universe(setup, local.type) or 0)
+                choice, local.type, offset, 1, (*values, -1) if none_word else values
             )

@@ -112,6 +112,8 @@ class Known:
     name: list[int]
     spread: list[int]
     """By shape: how many cards it names if it is spread, or else 0."""
+    counted: list[int]
+    """By shape: the word of its row at which its counted choice starts, or else 0."""
     word_kind: list[int]
     word_choice: list[int]
     """With the one above, by `shape * row + word`."""
