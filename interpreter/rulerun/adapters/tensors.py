@@ -58,7 +58,10 @@ class Tensors:
         shapes = [shape for decision in rules.decisions for shape in decision.moves]
         words = [shape.rule.name for shape in shapes]
         for choice in (choice for shape in shapes for choice in shape.choices):
-            words += [word_for(notation.value(choice.kind, number)) for number in choice.offers]
+            words += [
+                choice.spellings.get(number) or word_for(notation.value(choice.kind, number))
+                for number in choice.offers
+            ]
         self._add("seat", (players,))
         self._add("to_move", (players,))
         self._add("phase", (), (decision.ask.phase for decision in rules.decisions))

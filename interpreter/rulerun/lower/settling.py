@@ -181,13 +181,14 @@ class _Settler:
         return variable.span.source in program.libraries and variable not in program.variables_set
 
     def _numbers(self, choice: Choice, slots: Mapping[Zone, int]) -> range | tuple[int, ...] | None:
-        """None for an amount: a number whose range depends on play, or is too long to list."""
+        """None for an amount: a number from anything but a short, fixed range or list."""
         source = unfiltered(choice.source)
         if choice.local.type == NUMBER and not is_fixed(source):
             return None
         if isinstance(source, Listing):
             return tuple(sorted({self.value(item) for item in source.items}))
-        assert isinstance(source, Call), "the checker allows only a list, a range or slots"
+        if not isinstance(source, Call) or source.builtin.name not in ("slots", ".."):
+            return None
         if source.builtin.name == "slots":
             row = next(zone for zone in slots if zone.name == source.arguments[0].type.zone)
             return range(1, slots[row] + 1)

@@ -85,7 +85,7 @@ class Setup:
     numbers: Mapping[Local, range | tuple[int, ...]]
     """For each choice of a number or a slot: all that could ever be chosen.
 
-    An amount has no entry. That is a number whose range depends on play, or is too long to list.
+    An amount has no entry. That is a number from anything but a short, fixed range or list.
     """
     score_bounds: tuple[int, int]
     """The least and the most that a final score can be."""

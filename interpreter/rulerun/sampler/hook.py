@@ -91,6 +91,7 @@ class Witness:
             "spread": [
                 each.spread[at] and (move.choices[0].exact or 1) for each, at, move in moves
             ],
+            "counted": [move.counted.offset if move.counted else 0 for _, _, move in moves],
             "word_kind": [kind for kind, _ in words],
             "word_choice": [choice for _, choice in words],
         }

@@ -67,7 +67,7 @@ class Moved:
     """The number of its decision, if seats choose together there."""
 
     def json(self) -> Json:
-        move = " ".join(map(str, self.words)) or None
+        move = self.shape.written(self.words[1:]) if self.shape else None
         return {"event": "chosen" if self.pending else "move", "seat": self.seat, "move": move}
 
 

@@ -182,10 +182,15 @@ class Sight:
             seen = (
                 []
                 if choice.choice.secret
-                else [n for n in numbers if choice.kind != CARD or n in named]
+                else [
+                    n for n in numbers if choice.kind != CARD or choice.choice.public or n in named
+                ]
             )
             seen = list(numbers) if own else seen
-            words += [_piece(self._notation.value(choice.kind, number)) for number in seen]
+            words += [
+                choice.spellings.get(number) or _piece(self._notation.value(choice.kind, number))
+                for number in seen
+            ]
             if choice.is_group and shape.hides_size and not own:
                 words.append(UNCOUNTED)
             else:

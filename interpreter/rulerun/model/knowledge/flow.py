@@ -256,7 +256,8 @@ class _Flow:
                 audience = common(audience, self._read(unfiltered(choice.source), scope).value)
             elif kind.single == CARD and (source.sight is not EVERYONE or ask.seats):
                 audience = mover
-            if reveals(move.effect, choice.local, self.expressions.zone_of):
+            is_said = choice.public and is_told
+            if is_said or reveals(move.effect, choice.local, self.expressions.zone_of):
                 audience = EVERYONE
             chosen = self.expressions.plain(audience, source.sight, source.seats)
             scope = {**scope, choice.local: self._kept(choice.local, chosen)}
