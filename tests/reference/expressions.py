@@ -143,7 +143,8 @@ class Evaluator(Holders):
                 return (it for it in entries if self.value(condition, names | {entry: it}))
             case typed.Mapped(source=source, entry=entry, result=result, joined=joined):
                 entries = self.value(source, names)
-                results = (self.value(result, names | {entry: it}) for it in entries)
+                work_out = self.value if joined else self.kept
+                results = (work_out(result, names | {entry: it}) for it in entries)
                 return (each for part in results for each in part) if joined else results
             case typed.Call(builtin=builtin, arguments=arguments):
                 given = [self.value(each, names, offered) for each in arguments]
@@ -187,7 +188,7 @@ class _Call:
 
     def keys(self, entry):
         names = self.names | {self.node.entry: entry}
-        return [self.evaluator.value(key, names) for key in self.node.keys]
+        return [self.evaluator.kept(key, names) for key in self.node.keys]
 
     def same(self, first, second):
         kind = self.node.arguments[0].type.single
@@ -342,6 +343,12 @@ BUILTINS = {
     "a <= b": lambda _, a, b: a <= b,
     "a > b": lambda _, a, b: a > b,
     "a >= b": lambda _, a, b: a >= b,
+    "list == list": lambda _, a, b: whole(a) == whole(b),
+    "list != list": lambda _, a, b: whole(a) != whole(b),
+    "list < list": lambda _, a, b: whole(a) < whole(b),
+    "list <= list": lambda _, a, b: whole(a) <= whole(b),
+    "list > list": lambda _, a, b: whole(a) > whole(b),
+    "list >= list": lambda _, a, b: whole(a) >= whole(b),
     "not a": lambda _, a: not a,
     "a..b": _range,
     "count(list)": lambda _, entries: len(list(entries)),
@@ -355,6 +362,8 @@ BUILTINS = {
     "sum(numbers)": _sum,
     "max(list)": lambda at, entries: max(at.some(entries)),
     "min(list)": lambda at, entries: min(at.some(entries)),
+    "max(lists)": lambda at, lists: max(at.some(lists)),
+    "min(lists)": lambda at, lists: min(at.some(lists)),
     "highest(list by key, ...)": lambda at, entries: at.best(max, entries),
     "lowest(list by key, ...)": lambda at, entries: at.best(min, entries),
     "sorted(list by key, ...)": lambda at, entries: sorted(whole(entries), key=at.keys),

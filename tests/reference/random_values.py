@@ -182,7 +182,7 @@ class Values:
 
     def _keys(self, scope, kind):
         inner = scope.plus(Name("it", kind))
-        kinds = ("number", "rank", "truth", "suit", "card")
+        kinds = ("number", "rank", "truth", "suit", "card", lambda: self.pick("numbers", "ranks"))
         return ", ".join(self.value(self.pick(*kinds), inner) for _ in range(1 + self.one_in(3)))
 
     def _entry(self, kind, scope, sure):
@@ -260,6 +260,10 @@ class Values:
             sign = self.pick("==", "!=") if kind == "suit" else self.pick("==", "<", ">=")
             return f"({f' {sign} '.join(sides[:: self.pick(1, -1)])})"
 
+        def of_lists():
+            kind, sign = self.pick("numbers", "ranks"), self.pick("==", "!=", "<", "<=", ">", ">=")
+            return f"({self.value(kind, scope)} {sign} {self.value(kind, scope)})"
+
         def guarded():
             condition, safer = self.guard(scope)
             return self.pick("({} and {})", "(not ({}) or {})").format(condition, self.truth(safer))
@@ -304,6 +308,7 @@ class Values:
             lambda: f"(not {self.truth(scope)})",
             lambda: membership(self.pick("card", *LISTED)),
             emptiness,
+            of_lists,
             lambda: f"face_up({self.sure('card', scope)})",
         )
 
@@ -369,6 +374,7 @@ class Values:
             ],
             "number": [
                 lambda: f"({self.small(scope, 3)}..{self.small(scope, 6)})",
+                lambda: self._best_list(scope),
                 lambda: f"positions({self.value('cards', scope)}, {self.zone(scope)})",
             ],
             "seat": [
@@ -391,6 +397,12 @@ class Values:
             lambda: f"sorted({entries(True)} by {self._keys(scope, kind)})",
             lambda: self._comprehension(kind, scope, sure),
         )
+
+    def _best_list(self, scope):
+        name = self.fresh("e")
+        each = self.value("numbers", scope.plus(Name(name, "card")))
+        cards = self.sure("cards", scope) if self.dares() else f"{self.sure('cards', scope)} + QC"
+        return f"{self.pick('max', 'min')}({each} for {name} in {cards})"
 
     def _cards_from(self, scope):
         cards, zone = self.sure("cards", scope), self.zone(scope)

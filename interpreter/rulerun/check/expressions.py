@@ -56,6 +56,8 @@ from rulerun.syntax.nodes import Scalar
 from rulerun.syntax.terms import Term, parse
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in")
+_RANKING = ("highest", "lowest", "sorted")
+"""The built-ins whose keys may be lists."""
 
 
 def read_value(scalar: Scalar, scope: Scope, wanted: Type | None = None) -> Value:
@@ -217,7 +219,8 @@ def _comprehension(
         joined = _comprehension(result, loops[1:], span, inner, hint)
         return Mapped(joined.type, span, source, entry, joined, joined=True)
     value = check(result, inner, hint)
-    if value.type.is_list or value.type == NONE or value.type.kind is Kind.ROW:
+    is_key = value.type.entry.has_order
+    if (value.type.is_list and not is_key) or value.type == NONE or value.type.kind is Kind.ROW:
         return mismatch(value, 'a single value (add another "for" to go through a list)', scope)
     return Mapped(list_of(value.type), span, source, entry, value, joined=False)
 
@@ -354,7 +357,7 @@ def _builtin(
     values = _from_operands(terms, scope) if name == "from" else None
     values = values or _operands(fitting[0], terms, scope, hint)
     entry, inner = entry_of(as_list(values[0]), scope) if keys else (None, scope)
-    orders = tuple(_key(key, inner) for key in keys)
+    orders = tuple(_key(key, inner, name in _RANKING) for key in keys)
     if any(value.type == BROKEN for value in values):
         return broken(span)
     return call_that_fits(fitting, values, entry, orders, span, scope)
@@ -366,7 +369,10 @@ def _operands(builtin: Builtin, terms: list[Term], scope: Scope, hint: Type | No
     for index in order:
         pattern = builtin.parameters[index]
         failed = any(value.type == BROKEN for value in values.values())
-        values[index] = check(terms[index], scope, BROKEN if failed else matcher.resolved(pattern))
+        expected = matcher.resolved(pattern)
+        if builtin.name in COMPARISONS[:-1]:
+            expected = next((each.type for each in values.values() if each.type.is_list), expected)
+        values[index] = check(terms[index], scope, BROKEN if failed else expected)
         matcher.fit(values[index], pattern)
     return [values[index] for index in range(len(terms))]
 
@@ -377,9 +383,13 @@ def _from_operands(terms: list[Term], scope: Scope) -> list[Value]:
     return [check(terms[0], scope, CARDS if as_list(right).type == CARDS else SEATS), right]
 
 
-def _key(term: Term, scope: Scope) -> Value:
+def _key(term: Term, scope: Scope, may_be_list: bool) -> Value:
     """Suits, seats and cards have no `<`, but as keys they go in the order they are listed."""
     value = check(term, scope)
     if value.type.has_order or value.type.may_be_none:
         return value
-    return mismatch(value, "a single value", scope)
+    if not may_be_list:
+        return mismatch(value, "a single value", scope)
+    if value.type.entry.has_order:
+        return value
+    return mismatch(value, "a single value, or a list of numbers, ranks or words,", scope)

@@ -89,9 +89,11 @@ class Matcher:
         return self.meant or pattern if pattern in _STAND_INS else pattern
 
     def fit(self, value: Value, pattern: Type) -> Value | None:
-        stand_in = pattern.single
+        stand_in = pattern.single.single
         if self.meant is None and stand_in in _STAND_INS:
             kind: Type | None = as_list(value).type.item if pattern.is_list else value.type
+            if kind and pattern.entry.is_list:
+                kind = kind.item
             if kind is None or kind in (NONE, ROW) or (stand_in != ANY and kind.is_list):
                 return None
             if stand_in == ORDERED and not kind.has_order:

@@ -23,7 +23,7 @@ from rulerun.syntax.nodes import Scalar
 
 
 def group_choice(name: Scalar, groups: Value, scope: Scope) -> Choice:
-    if cards := _grouped_cards(groups, {}):
+    if groups.type.entry == CARDS and (cards := _grouped_cards(groups, {})):
         local = scope.new_local(name.text, name.span, CARDS)
         return GroupChoice(local, cards, Literal(NUMBER, groups.span, 1), None, groups)
     source = mismatch(groups, '"sets", "runs" or "subsets" of one list of cards', scope)

@@ -43,6 +43,8 @@ def _is_vague(term: Term, scope: Scope) -> bool:
 
 def vagueness(term: Term, scope: Scope) -> int:
     """Digits are vaguest: they are a number unless something else is beside them."""
+    if term.kind == "list":
+        return min(vagueness(part, scope) for part in term.parts)
     return 2 if term.text.isdecimal() else int(_is_vague(term, scope))
 
 

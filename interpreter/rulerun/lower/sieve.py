@@ -173,7 +173,7 @@ class _Sieve:
                 if builtin.name == "not":
                     return operate("xor", cards, self.keep(cards, inner, _TRUE))
             case typed.Call(builtin=builtin, arguments=(left, right)) if test is _TRUE:
-                operation = _COMPARISONS.get(builtin.name)
+                operation = None if left.type.is_list else _COMPARISONS.get(builtin.name)
                 if operation and not self._depends(left):
                     left, right, operation = right, left, _MIRRORED.get(operation, operation)
                 if operation and not self._depends(right):

@@ -266,6 +266,8 @@ class Values:
                 if mapped.joined:
                     with listing(result).entries() as inner:
                         yield inner
+                elif isinstance(result, Items):
+                    yield stored(result)
                 else:
                     yield self.code.pin(scalar(result))
 
@@ -327,9 +329,14 @@ class Site:
         argument = self.call.arguments[index]
         return self.context.present(value, argument.type, argument.span)
 
-    def keys(self, entry: Lowered) -> list[Expr]:
+    def each_key(self, entry: Lowered) -> Iterator[Lowered]:
+        """Each must be used before the next is asked for."""
         assert self.call.entry is not None
-        return [self.values.bind(self.call.entry, entry).pinned(key) for key in self.call.keys]
+        return map(self.values.bind(self.call.entry, entry).lower, self.call.keys)
+
+    def keys(self, entry: Lowered) -> list[Expr]:
+        """Where all are single values."""
+        return [self.code.pin(scalar(key)) for key in self.each_key(entry)]
 
     def refuse_empty(self, empty: Expr) -> None:
         what = " ".join(self.call.arguments[0].span.text.split())[:60]

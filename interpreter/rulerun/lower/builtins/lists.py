@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, negation, operate, select
+from rulerun.ir.arithmetic import add, both, either, ge, lt, mul, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import (
@@ -14,8 +14,10 @@ from rulerun.lower.items import (
     Stream,
     filtered,
     scalar,
+    stored,
     total_capacity,
 )
+from rulerun.lower.keys import ListKeys, Record, kept
 from rulerun.lower.sifted import sifted
 from rulerun.lower.values import Site
 from rulerun.model.types import ANY, CARD, NUMBER, NUMBERS, ORDERED, SINGLE, TRUTH, list_of
@@ -101,24 +103,18 @@ def _sum(at: Site, items: Items) -> Expr:
     return total
 
 
-def keep_best(at: Site, items: Items, better: str, keep: Callable[[Lowered, Expr], None]) -> None:
+def keep_best(at: Site, items: Items, better: str, keep: Callable[[Lowered, Expr], None]) -> Record:
     """Tells `keep` whether each entry beats all before it: by the call's keys, or else itself."""
-    code = at.code
-    empty = code.variable(1)
-    record = [code.variable(0) for _ in at.call.keys or [None]]
+    kinds = [key.type for key in at.call.keys] or [at.type().entry]
+    record = Record(at.context, [not kind.is_list for kind in kinds])
     with items.entries() as entry:
-        keys = at.keys(entry) if at.call.keys else [scalar(entry)]
-        pairs = list(zip(keys, record, strict=True))
-        beats = operate(better, *pairs[-1])
-        for key, held in reversed(pairs[:-1]):
-            beats = code.pin(select(eq(key, held), beats, operate(better, key, held)))
-        # No branch, since which card leads is just what a processor cannot guess.
-        leads = code.pin(operate("or", empty, beats))
-        code.set(empty, 0)
-        for key, held in pairs:
-            code.set(held, select(leads, key, held))
-        keep(entry, leads)
-    at.refuse_empty(empty)
+        if at.call.keys:
+            keys = [kept(at.context, key) for key in at.each_key(entry)]
+        else:
+            keys = [stored(entry) if isinstance(entry, Items) else entry]
+        keep(entry, record.challenge(keys, better))
+    at.refuse_empty(record.empty)
+    return record
 
 
 def _best(at: Site, items: Items, better: str) -> Expr:
@@ -143,6 +139,24 @@ def _least(at: Site, items: Items) -> Expr:
     return _best(at, items, "lt")
 
 
+def _best_list(at: Site, lists: Items, better: str) -> Items:
+    (best,) = keep_best(at, lists, better, lambda *_: None).held
+    assert isinstance(best, Buffer)
+    return best
+
+
+@builtin("max(lists)", (list_of(list_of(ORDERED)),), list_of(ORDERED))
+def _highest_list(at: Site, lists: Items) -> Items:
+    """The highest of several lists, as `>` compares them."""
+    return _best_list(at, lists, "gt")
+
+
+@builtin("min(lists)", (list_of(list_of(ORDERED)),), list_of(ORDERED))
+def _lowest_list(at: Site, lists: Items) -> Items:
+    """The lowest of several lists."""
+    return _best_list(at, lists, "lt")
+
+
 @builtin("highest(list by key, ...)", (_LIST,), SINGLE)
 def _highest(at: Site, items: Items) -> Expr:
     """The entry with the highest key. Later keys break ties, and then the earlier entry wins."""
@@ -163,10 +177,19 @@ def _sorted(at: Site, items: Items) -> Items:
     result.fill(items)
     result.solid, result.distinct = items.solid, items.distinct
     records = code.allocate(Space.SCRATCH, result.room * width)
+    lists: dict[int, ListKeys] = {}
     with code.counting(result.length, result.room) as index:
         entry = code.pin(result.at(index))
-        for offset, value in enumerate([*at.keys(entry), entry]):
-            code.set(records[add(mul(index, width), offset)], value)
+        for offset, key in enumerate(at.each_key(entry)):
+            if isinstance(key, Items):
+                lists[offset] = ListKeys(at.context, result.room, key.capacity)
+                lists[offset].of(index).fill(key)
+            else:
+                code.set(records[add(mul(index, width), offset)], key)
+        code.set(records[add(mul(index, width), width - 1)], entry)
+    for offset, keys in lists.items():
+        with code.counting(result.length, result.room) as index:
+            code.set(records[add(mul(index, width), offset)], keys.place(index, result.length))
     at.context.routine("sort_records", records.start, result.length, width)
     with code.counting(result.length, result.room) as index:
         code.set(result.at(index), records[add(mul(index, width), width - 1)])

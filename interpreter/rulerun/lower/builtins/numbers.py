@@ -4,7 +4,8 @@ from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import both, eq, lt, ne, negation, operate, select
 from rulerun.ir.nodes import Const, Expr, Fail
 from rulerun.lower.builtins.registry import builtin
-from rulerun.lower.items import Items, Run
+from rulerun.lower.items import Items, Run, stored
+from rulerun.lower.keys import compared
 from rulerun.lower.values import Site
 from rulerun.model.sizes import universe
 from rulerun.model.types import NUMBER, ORDERED, SINGLE, TRUTH, list_of
@@ -118,6 +119,22 @@ _comparison("<", "lt", "below")
 _comparison("<=", "le", "at most")
 _comparison(">", "gt", "above")
 _comparison(">=", "ge", "at least")
+
+
+def _list_comparison(sign: str, operation: str, doc: str) -> None:
+    def compare(at: Site, left: Items, right: Items) -> Expr:
+        return operate(operation, compared(at.context, stored(left), stored(right)), 0)
+
+    compare.__doc__ = doc
+    builtin(f"list {sign} list", (list_of(ORDERED),) * 2, TRUTH, name=sign)(compare)
+
+
+_list_comparison("==", "eq", "Whether two lists of numbers, ranks or words agree entry by entry.")
+_list_comparison("!=", "ne", "Whether they do not.")
+_list_comparison("<", "lt", "Whether the first is lower where they first differ, or else shorter.")
+_list_comparison("<=", "le", "Whether it is lower or equal.")
+_list_comparison(">", "gt", "Whether it is higher.")
+_list_comparison(">=", "ge", "Whether it is higher or equal.")
 
 
 @builtin("not a", (TRUTH,), TRUTH, name="not")

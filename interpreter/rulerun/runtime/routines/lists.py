@@ -16,6 +16,15 @@ def power(base: int, exponent: int) -> int:
     return result
 
 
+def compare_lists(left: int, right: int) -> int:
+    """Below 0, 0 or above. The first entries that differ decide, and otherwise the lengths."""
+    shared = scratch.word[left] if scratch.word[left] < scratch.word[right] else scratch.word[right]
+    for at in range(1, shared + 1):
+        if scratch.word[left + at] != scratch.word[right + at]:
+            return -1 if scratch.word[left + at] < scratch.word[right + at] else 1
+    return scratch.word[left] - scratch.word[right]
+
+
 def sort_records(start: int, count: int, width: int) -> None:
     """A stable insertion sort of records of `width` words, by all their words but the last."""
     for index in range(count):
