@@ -15,6 +15,7 @@ from rulerun.engine.rules import settle
 from rulerun.ir.passes import optimised
 from rulerun.lower.build import Build
 from rulerun.lower.game import lower_game
+from rulerun.model.tallies import key_count
 from rulerun.runtime.events import Status
 from rulerun.syntax.sources import Bundle
 
@@ -160,11 +161,19 @@ class _Follower:
             (place.zone.name, place.owner or 0, place.slot or 1): driver.cards(number)
             for number, place in enumerate(setup.places)
         }
-        return zones | {
-            (variable.name, owner): driver.variable(variable, owner)
-            for variable in setup.program.variables
-            for owner in range(setup.owners(variable))
-        }
+        return zones | dict(pair for each in setup.program.variables for pair in self.cells(each))
+
+    def cells(self, variable):
+        keys = key_count(self.setup, variable)
+        for owner in range(self.setup.owners(variable)):
+            if variable.is_tally or not variable.by:
+                yield (variable.name, owner), self.driver.variable(variable, owner)
+            else:
+                for key in range(keys):
+                    yield (
+                        (variable.name, owner, key),
+                        self.driver.cell(variable, owner * keys + key),
+                    )
 
 
 def _where(span):

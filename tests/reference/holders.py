@@ -11,10 +11,15 @@ class Holders:
         owned = node.variable, self.present(node.owner, names) if node.owner else 0
         if node.key is None:
             return self.table.variables, owned
-        return self.table.variables[owned], self.look(self.present(node.key, names), node.key.type)
+        key = self.present(node.key, names)
+        if node.variable.is_tally:
+            return self.table.variables[owned], self.look(key, node.key.type)
+        return self.table.variables, (*owned, key)
 
     def _zone(self, node, names):
         owner = self.present(node.owner, names) if node.owner else 0
+        if node.slot and node.zone.suits:
+            return node.zone, owner, self.present(node.slot, names) + 1
         slot = self.value(node.slot, names) if node.slot else 1
         if not 1 <= slot <= self.table.slots[node.zone]:
             raise Failure("no-slot", node.slot.span)

@@ -3,7 +3,7 @@
 import math
 
 from reference.expressions import Evaluator
-from reference.table import NONE, Table
+from reference.table import Table
 
 
 def laid_table(program, players):
@@ -25,44 +25,35 @@ def laid_table(program, players):
     ]
     table.pack = [face for face, count in enumerate(copies) for _ in range(count)]
     for zone in program.zones:
-        table.slots[zone] = fixed(zone.slots, 1)
+        table.slots[zone] = len(deck.suits) if zone.suits else fixed(zone.slots, 1)
         for owner in table.owners_of(zone):
             table.zones |= {(zone, owner, slot + 1): [] for slot in range(table.slots[zone])}
     for variable in program.variables:
-        table.variables |= {
-            (variable, owner): _blank(variable, table) for owner in table.owners_of(variable)
-        }
+        table.variables |= {cell: table.blank(variable) for cell in table.cells_of(variable)}
     return table
 
 
-def _blank(variable, table):
-    if variable.by:
-        return dict.fromkeys(table.keys_of(variable), 0)
-    if variable.type.is_list:
-        return []
-    return NONE if variable.type.may_be_none else 0
-
-
 def _listed(variable, value):
-    if variable.by:
+    if variable.is_tally and variable.by:
         return list(value.values())
     return list(value) if variable.type.is_list else [value]
 
 
 def position(table):
-    """The zones by `(name, owner, slot)`, and the variables, as lists, by `(name, owner)`."""
+    """The zones by `(name, owner, slot)`, and the variables, as lists, by name and cell."""
     zones = {(zone.name, *rest): cards.copy() for (zone, *rest), cards in table.zones.items()}
     return zones | {
-        (variable.name, owner): _listed(variable, value)
-        for (variable, owner), value in table.variables.items()
+        (variable.name, *rest): _listed(variable, value)
+        for (variable, *rest), value in table.variables.items()
     }
 
 
 def reset(evaluator, variables):
-    owned = [(each, owner) for each in variables for owner in evaluator.table.owners_of(each)]
-    for variable, owner in owned:
-        evaluator.table.variables[variable, owner] = _blank(variable, evaluator.table)
-    for variable, owner in owned:
+    table = evaluator.table
+    cells = [cell for each in variables for cell in table.cells_of(each)]
+    for cell in cells:
+        table.variables[cell] = table.blank(cell[0])
+    for cell in cells:
+        variable, owner, *_ = cell
         if variable.start:
-            start = evaluator.kept(variable.start, {variable.subject: owner})
-            evaluator.table.variables[variable, owner] = start
+            table.variables[cell] = evaluator.kept(variable.start, {variable.subject: owner})

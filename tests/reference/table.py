@@ -35,7 +35,7 @@ class Table:
     zones: dict = field(default_factory=dict)
     """Each one's cards, from the bottom up or in pack order."""
     variables: dict = field(default_factory=dict)
-    """By `(declaration, owner)`. A tally that is kept by something has a count for each key."""
+    """By each of `cells_of`. A tally that is kept by something has a count for each key."""
     owners: dict = field(default_factory=dict)
     face_up: set = field(default_factory=set)
 
@@ -47,6 +47,34 @@ class Table:
         deck = self.program.deck
         every = {"card": sorted(set(self.pack)), "suit": range(len(deck.suits))}
         return every.get(tally.by.kind.value, range(len(tally.by.words or deck.ranks)))
+
+    def cells_of(self, variable):
+        """Each is `(declaration, owner)`, and then the suit or the very card if it is per that."""
+        owned = [(variable, owner) for owner in self.owners_of(variable)]
+        if variable.is_tally or not variable.by:
+            return owned
+        keys = self.pack if variable.is_mark else self.program.deck.suits
+        return [(*each, key) for each in owned for key in range(len(keys))]
+
+    def blank(self, variable):
+        if variable.is_tally and variable.by:
+            return dict.fromkeys(self.keys_of(variable), 0)
+        if variable.type.is_list:
+            return []
+        return NONE if variable.type.may_be_none else 0
+
+    def room_on_a_card(self, kind):
+        """A list there can hold each value once."""
+        deck, entry = self.program.deck, kind.entry
+        values = {"seat": range(self.players), "card": self.pack, "suit": deck.suits}
+        values |= {"rank": deck.ranks, "word": entry.words}
+        return len(values.get(entry.kind.value, range(max(100, len(self.pack)))))
+
+    def shuffled(self, cards):
+        """They are face down, and their marks are blank."""
+        self.face_up -= set(cards)
+        for mark in (each for each in self.program.variables if each.is_mark):
+            self.variables |= {(mark, 0, card): self.blank(mark) for card in cards}
 
     def face(self, card):
         return self.program.deck.faces[self.pack[card]]

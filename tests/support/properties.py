@@ -23,7 +23,7 @@ def all_cards(state):
     found = Counter()
     for pile in state.view(None)["zones"]:
         seat = pile.get("seat", pile.get("team"))
-        cards = state.cards(pile["zone"], seat, pile.get("slot"))
+        cards = state.cards(pile["zone"], seat, pile.get("slot", pile.get("suit")))
         assert len(cards) == len(pile["cards"])
         found.update(cards)
     return found

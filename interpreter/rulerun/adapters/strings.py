@@ -78,14 +78,25 @@ def _parts(picture: Picture) -> list[Pile | Reading]:
     return [*picture.piles, *picture.readings]
 
 
+def _words(reading: Reading) -> list[str]:
+    value = reading.value
+    return list(map(word_for, value if isinstance(value, list) else [value]))
+
+
 def _line(part: Pile | Reading) -> str:
     if isinstance(part, Pile):
-        name, indices = part.place.zone.name, [part.place.owner, part.place.slot]
+        name, indices = part.place.zone.name, [part.place.owner, part.place.label]
         words = [card.name if card else UNSEEN for card in part.cards]
-        if len(words) > 1 and not any(part.cards):
+        if part.marks and any(part.marks):
+            marks = (
+                ",".join(f"{m.variable.name}={'+'.join(_words(m))}" for m in on)
+                for on in part.marks
+            )
+            words = [f"{word}({on})" if on else word for word, on in zip(words, marks, strict=True)]
+        elif len(words) > 1 and not any(part.cards):
             words = [f"{len(words)} x {UNSEEN}"]
     else:
-        name, indices = part.variable.name, [part.owner]
-        words = list(map(word_for, part.value if isinstance(part.value, list) else [part.value]))
+        name, indices = part.variable.name, [part.owner, part.suit]
+        words = _words(part)
     label = name + "".join(f"[{index}]" for index in indices if index is not None)
     return " ".join([f"{label}:", *words])

@@ -13,9 +13,10 @@ from rulerun.adapters.scenes import Scene, Step
 from rulerun.diagnostics import limits
 from rulerun.engine.notation import Plain, word_for
 from rulerun.model.setup import Place
-from rulerun.model.sizes import list_room, universe
-from rulerun.model.types import CARD, NUMBER, TRUTH, Type
-from rulerun.model.values import Holder, Variable
+from rulerun.model.sizes import universe, variable_room
+from rulerun.model.tallies import key_count
+from rulerun.model.types import CARD, NUMBER, SUIT, TRUTH, Type
+from rulerun.model.values import Holder, Variable, Zone
 from rulerun.views.happenings import Pile, Reading
 
 Vector = NDArray[np.float32]
@@ -69,7 +70,7 @@ class Tensors:
         self._add("last_move", (players,), words)
         cards = self._words(CARD)
         for zone in setup.program.zones:
-            places = (*self._owners(zone), *([setup.slots(zone)] if zone.slots else []))
+            places = self._places(zone)
             self._add(f"size.{zone.name}", places or (1,), high=pack)
             self._add(f"cards.{zone.name}", places, cards, high=pack)
             if zone.ordered:
@@ -77,8 +78,14 @@ class Tensors:
             if zone.seen_by != "everyone":
                 self._add(f"last_seen.{zone.name}", places, cards)
         for variable in setup.program.variables:
-            if variable.seen_by != "nobody" and variable not in setup.unshown:
-                self._add_variable(variable)
+            if variable in setup.shown_marks:
+                for zone in setup.program.zones:
+                    self._add_variable(
+                        variable, f"{variable.name}.{zone.name}", (*self._places(zone), pack)
+                    )
+            elif variable.seen_by != "nobody" and variable not in setup.unshown:
+                suits = [key_count(setup, variable)] if variable.by else []
+                self._add_variable(variable, variable.name, (*self._owners(variable), *suits))
         self._card_indices = {name: index for index, name in enumerate(dict.fromkeys(cards))}
         self._starts = {id(place): self._starts_of(place) for place in setup.places}
 
@@ -87,11 +94,17 @@ class Tensors:
             part = self.parts.get(f"{kind}.{place.zone.name}")
             return part.start + row * len(part.labels) if part else None
 
-        row = (place.owner or 0) * self._setup.slots(place.zone) + (place.slot or 1) - 1
+        row = self._row(place)
         cards = start("cards")
         assert cards is not None
         size = self._at(f"size.{place.zone.name}", row)
         return _Starts(size, cards, start("depth"), start("last_seen"))
+
+    def _row(self, place: Place) -> int:
+        return (place.owner or 0) * self._setup.slots(place.zone) + (place.slot or 1) - 1
+
+    def _places(self, zone: Zone) -> tuple[int, ...]:
+        return (*self._owners(zone), *([self._setup.slots(zone)] if zone.slots else []))
 
     def _owners(self, holder: Holder) -> tuple[int, ...]:
         return (self._setup.owners(holder),) if holder.per else ()
@@ -100,9 +113,10 @@ class Tensors:
         values = range(universe(self._setup, kind) or 0)
         return [word_for(self._notation.value(kind, number)) for number in values]
 
-    def _add_variable(self, variable: Variable) -> None:
-        name, kind, owners = variable.name, variable.type, self._owners(variable)
-        room = list_room(self._setup, kind) if kind.is_list else 1
+    def _add_variable(self, variable: Variable, name: str, owners: tuple[int, ...]) -> None:
+        """It has a value for each entry of the shape `owners`."""
+        kind = variable.type
+        room = variable_room(self._setup, variable) if kind.is_list else 1
         if kind.is_list:
             self._add(f"length.{name}", owners or (1,), high=room)
         if kind == TRUTH:
@@ -172,7 +186,11 @@ class Tensors:
         for pile in picture.piles:
             self._write_pile(vector, pile)
         for reading in picture.readings:
-            self._write_reading(vector, reading)
+            row = reading.owner or 0
+            if reading.suit:
+                suits = self._notation.words(SUIT)
+                row = row * len(suits) + suits.index(reading.suit)
+            self._write_reading(vector, reading, reading.variable.name, row)
         for card, place in glimpse.last_seen.items():
             if (start := self._starts[id(place)].last_seen) is not None:
                 vector[start + self._card_indices[card.name]] = 1
@@ -197,14 +215,20 @@ class Tensors:
                 vector[starts.cards + index] += 1
                 if starts.depth is not None:
                     vector[starts.depth + index] = depth
+        for at, marks in enumerate(pile.marks or ()):
+            for mark in marks:
+                name = f"{mark.variable.name}.{pile.place.zone.name}"
+                self._write_reading(
+                    vector, mark, name, self._row(pile.place) * len(self._setup.pack) + at
+                )
 
-    def _write_reading(self, vector: Vector, reading: Reading) -> None:
-        name, row = f"value.{reading.variable.name}", reading.owner or 0
+    def _write_reading(self, vector: Vector, reading: Reading, part: str, row: int) -> None:
+        name = f"value.{part}"
         kind = reading.variable.type.single
         entries: Sequence[Plain]
         if isinstance(reading.value, list):
             entries, room = reading.value, self.parts[name].shape[-1]
-            vector[self._at(f"length.{reading.variable.name}", row)] = len(entries)
+            vector[self._at(f"length.{part}", row)] = len(entries)
         else:
             entries, room = [reading.value], 1
         for index, entry in reversed(list(enumerate(entries))):

@@ -2,7 +2,7 @@
 
 from rulerun.diagnostics.phrases import one_line
 from rulerun.model.types import CARD, NUMBER, ORDERED, RANK, SEAT, SUIT, TRUTH, Kind, Type
-from rulerun.model.values import Call, Filter, Literal, Value, VariableValue
+from rulerun.model.values import Call, Filter, Literal, Value, VariableValue, ZoneValue
 
 _PLACES = (Kind.ZONE, Kind.ROW)
 
@@ -79,6 +79,8 @@ def _on_list(value: Value, wanted: Type, text: str) -> str:
     if wanted == TRUTH or (wanted.entry == TRUTH and isinstance(value, Filter)):
         return f'write "({text}) is not empty"' if " " in text else f'write "{text} is not empty"'
     if value.type.kind is Kind.ROW and wanted.kind is Kind.ZONE:
+        if isinstance(value, ZoneValue) and value.zone.suits:
+            return f'name one suit, as in "{text}(card.suit)"'
         return f'name one slot, as in "{text}(1)"'
     if not has_cards:
         return ""

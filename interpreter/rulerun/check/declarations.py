@@ -31,6 +31,7 @@ from rulerun.model.types import (
     TRUTH,
     Kind,
     Type,
+    list_of,
 )
 from rulerun.model.values import (
     Declaration,
@@ -148,39 +149,62 @@ def _deals_option(written: Scalar, span: Span, scope: Scope) -> Declaration:
     )
 
 
-def _sight(details: Mapping, scope: Scope) -> tuple[str, str]:
-    per, seen_by = details.text("per"), details.text("seen_by", "nobody")
-    if not per and seen_by not in ("everyone", "nobody"):
-        message = f'"{seen_by}" needs an owner; add "per: player", or use "everyone" or "nobody"'
+def _per(details: Mapping, scope: Scope) -> tuple[str, Type | None]:
+    """Who owns one, and what each owner has one for."""
+    words = [each.text for each in details.scalars("per")]
+    owners, keys = [w for w in words if w not in _KEYS], [w for w in words if w in _KEYS]
+    if len(owners) > 1 or len(keys) > 1 or (owners and "card" in keys):
+        message = '"per" takes one word, or else [player, suit] or [team, suit]'
+        scope.error(details.key("per").span, "bad-value", message)
+    elif "suit" in keys and not (scope.names.deck.suits or scope.names.deck.damaged):
+        scope.error(details.key("per").span, "bad-value", "this pack has no suits")
+    return owners[0] if owners else "", _KEYS[keys[0]] if keys else None
+
+
+def _sight(details: Mapping, per: str, by: Type | None, scope: Scope) -> str:
+    seen_by = details.text("seen_by", "nobody")
+    if not per and by != CARD and seen_by not in ("everyone", "nobody"):
+        owned = '"per: [player, suit]"' if by else '"per: player"'
+        message = f'"{seen_by}" needs an owner; add {owned}, or use "everyone" or "nobody"'
         scope.error(details.key("seen_by").span, "missing-key", message)
     for key, word in (("per", per), ("seen_by", seen_by)):
         if word == "team" and not scope.names.has_teams:
             message = 'this game has no teams; declare them, as in "teams: 2"'
             scope.error(details.key(key).span, "no-teams", message)
-    return per, seen_by
+    return seen_by
 
 
 def _zone(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
     slots = read_fixed(details.scalar("slots"), scope)
-    look = details.text("look")
-    if look[:1].isdigit() and not details.get("slots"):
+    look, (per, by) = details.text("look"), _per(details, scope)
+    suits = tuple(suit.name for suit in scope.names.deck.suits) if by == SUIT else ()
+    if by == CARD:
+        message = 'only a variable can be "per: card"; for cards that lie on a card, use "slots"'
+        scope.error(details.key("per").span, "bad-value", message)
+    elif by and slots:
+        message = '"per: suit" makes a slot for each suit; remove "slots"'
+        scope.error(details.key("slots").span, "conflicting-keys", message)
+    elif by:
+        slots = Literal(NUMBER, name.span, len(suits))
+    if look[:1].isdigit() and not (by or details.get("slots")):
         message = f'only slots can lie in {quoted(look)}; add "slots", or use pile, fan or row'
         scope.error(details.key("look").span, "missing-key", message)
-    return Zone(name.text, name.span, *_sight(details, scope), details.flag("ordered"), slots, look)
+    seen_by = _sight(details, per, by, scope)
+    return Zone(name.text, name.span, per, seen_by, details.flag("ordered"), slots, look, suits)
 
 
 def _variable(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
-    per, seen_by = _sight(details, scope)
-    is_tally = details.text("type") == "tally"
+    per, by = _per(details, scope)
+    seen_by, is_tally = _sight(details, per, by, scope), details.text("type") == "tally"
+    if by and is_tally:
+        message = f'a tally has a count for each {by.kind} with "by: {by.kind}", not with "per"'
+        scope.error(details.key("per").span, "conflicting-keys", message)
+    elif by == CARD:
+        _check_mark(details, scope)
     if "shown_if" in details and seen_by == "nobody":
         message = '"shown_if" needs "seen_by" beside it, to say who sees the variable'
         scope.error(details.key("shown_if").span, "missing-key", message)
-    kind = NUMBER if is_tally else NAMED.get(details.text("type"))
-    if "values" in details:
-        if kind:
-            message = '"values" gives the type already; remove "type"'
-            scope.error(details.key("type").span, "conflicting-keys", message)
-        kind = read_words(details.scalars("values"), scope)
+    kind = _variable_type(details, scope)
     owner = Local(per, name.span, SEAT if per == "player" else TEAM) if per else None
     start = None
     if written := details.scalar("start"):
@@ -196,18 +220,46 @@ def _variable(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
         kind or NUMBER,
         start,
         owner,
-        per_deal=details.text("lasts") in ("deal", "turn"),
+        per_deal=by == CARD or details.text("lasts") in ("deal", "turn"),
         per_turn=details.text("lasts") == "turn",
         is_tally=is_tally,
         labels=_labels(details.mapping("labels"), kind or NUMBER, scope),
         shown_if=read_fixed(details.scalar("shown_if"), scope, TRUTH),
-        by=_kept_by(details, scope) if "by" in details else None,
+        by=_kept_by(details, scope) if "by" in details else by,
     )
+
+
+def _variable_type(details: Mapping, scope: Scope) -> Type | None:
+    written = details.text("type")
+    if "values" not in details:
+        if written == "words":
+            message = 'say which words it may hold, as in "values: [fire, ice]"'
+            scope.error(details.key("type").span, "missing-key", message)
+        return {**NAMED, "tally": NUMBER, "words": BROKEN}.get(written)
+    if written not in ("", "words"):
+        message = '"values" gives the type already; remove "type"'
+        scope.error(details.key("type").span, "conflicting-keys", message)
+    word = read_words(details.scalars("values"), scope)
+    return list_of(word) if written == "words" else word
+
+
+def _check_mark(details: Mapping, scope: Scope) -> None:
+    """Marks are blank after a shuffle, so that they cannot give away a card in the stock."""
+    if "start" in details:
+        message = 'a card\'s variable starts at 0, false, none or empty; remove "start", and keep '
+        message += 'what has changed, such as "damage" in place of "health"'
+        scope.error(details.key("start").span, "conflicting-keys", message)
+    if details.text("lasts") == "match":
+        message = "a card's variable lasts only until the card is shuffled; to remember cards for "
+        message += 'longer, list them in a variable with "type: cards"'
+        scope.error(details.key("lasts").span, "conflicting-keys", message)
 
 
 def _kept_by(details: Mapping, scope: Scope) -> Type:
     if details.text("type") != "tally":
         message = 'only a tally can be kept "by" something; add "type: tally"'
+        if details.text("by") in ("suit", "card"):
+            message += f', or write "per: {details.text("by")}"'
         scope.error(details.key("by").span, "missing-key", message)
     for key in ("seen_by", "start", "labels"):
         if key in details and details.text(key) != "nobody":
@@ -309,11 +361,18 @@ def _is_lone_step(body: Scalar) -> bool:
 def _parameter(term: Term, scope: Scope) -> Local:
     name, kind = term.parts[0], term.parts[-1]
     types = {**NAMED, "player": SEAT, "text": TEXT}
+    if name is not kind and kind.text not in types and kind.text in scope.names.spans:
+        like = scope.names.declaration(kind.text, kind.span)
+        if isinstance(like, Variable | Option) and like.type.single.words:
+            types[kind.text] = like.type
     if name.text in scope.locals:
         scope.error(name.span, "duplicate-name", f"two parameters are called {quoted(name.text)}")
     if kind.text not in types and name is kind:
         message = f'what is {quoted(name.text)}? Give its type, as in "{name.text} as number"'
         scope.error(name.span, "unknown-name", message)
+    elif kind.text in ("word", "words") and kind.text not in types:
+        message = f'say which words, by a variable that has them: "{name.text} as VARIABLE"'
+        scope.error(kind.span, "unknown-name", message)
     elif kind.text not in types:
         unknown_word(kind.text, kind.span, "type", [*NAMED, "text"], scope)
     return scope.new_local(name.text, name.span, types.get(kind.text, BROKEN))

@@ -14,6 +14,7 @@ from rulerun.model.types import (
     NUMBER,
     ROW,
     SEAT,
+    SUIT,
     TEAM,
     ZONE,
     Type,
@@ -43,11 +44,15 @@ def takes_nothing(declared: Declaration) -> bool:
     return not any(getattr(declared, key, None) for key in ("per", "slots", "by"))
 
 
+def _is_by_suit(holder: Holder) -> bool:
+    return isinstance(holder, Zone) and bool(holder.suits)
+
+
 def held_by(holder: Holder, arguments: list[Value], span: Span, scope: Scope) -> Value:
     is_row = isinstance(holder, Zone) and holder.slots is not None
     slot = owner = None
     if is_row and arguments and arguments[-1].type not in (SEAT, TEAM):
-        slot = require(arguments.pop(), NUMBER, scope)
+        slot = require(arguments.pop(), SUIT if _is_by_suit(holder) else NUMBER, scope)
     if len(arguments) > bool(holder.per):
         scope.error(span, "wrong-arguments", f"{quoted(holder.name)} is given too much here")
         return broken(span)
@@ -86,19 +91,26 @@ def holder_named(
     holder: Holder, arguments: list[Term], span: Span, scope: Scope, check: Check
 ) -> Value:
     if isinstance(holder, Variable) and holder.by:
-        return _count(holder, holder.by, arguments, span, scope, check)
-    return held_by(holder, [check(each, scope, None) for each in arguments], span, scope)
+        return _keyed(holder, holder.by, arguments, span, scope, check)
+    hint = SUIT if _is_by_suit(holder) else None
+    return held_by(holder, [check(each, scope, hint) for each in arguments], span, scope)
 
 
-def _count(
-    tally: Variable, by: Type, arguments: list[Term], span: Span, scope: Scope, check: Check
+def _keyed(
+    variable: Variable, by: Type, arguments: list[Term], span: Span, scope: Scope, check: Check
 ) -> Value:
-    """One count of a tally that has several. Its key comes last."""
+    """One value of a variable that has several. Its key comes last."""
+    if variable.is_mark and not arguments:
+        card = subject(CARD, variable.name, span, scope)
+        return (
+            VariableValue(variable.type, span, variable, None, card) if card.type == CARD else card
+        )
     if not arguments:
         example = by.words[0] if by.words else "card" if by == CARD else f"card.{by.kind}"
-        message = f'{quoted(tally.name)} has several counts; name one: "{tally.name}({example})"'
+        several = "several counts" if variable.is_tally else "a value for each suit"
+        message = f'{quoted(variable.name)} has {several}; name one: "{variable.name}({example})"'
         scope.error(span, "wrong-arguments", message)
         return broken(span)
-    held = held_by(tally, [check(each, scope, None) for each in arguments[:-1]], span, scope)
+    held = held_by(variable, [check(each, scope, None) for each in arguments[:-1]], span, scope)
     key = require(check(arguments[-1], scope, by), by, scope)
     return replace(held, key=key) if isinstance(held, VariableValue) else held

@@ -8,12 +8,12 @@ from rulerun.check.literals import unknown_word
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.model.values import Holder, Zone
+from rulerun.model.values import Holder, Variable, Zone
 from rulerun.syntax.nodes import Mapping, Scalar
 
 LAST_MOVE = "the move"
 _THING = re.compile(r"the +move\b|[^\s,]+")
-_HOLDER = re.compile(r"(?:(seat|team)\(([0-9]{1,9})\)\.)?(\w+)(?:\(([0-9]{1,9})\))?")
+_HOLDER = re.compile(r"(?:(seat|team)\(([0-9]{1,9})\)\.)?(\w+)(?:\((\w{1,99})\))?")
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,23 @@ def _held(holder: Holder, parts: re.Match[str], span: Span, scope: Scope) -> Hel
     elif side == "team" and holder.per != "team":
         message = f'{quoted(name)} is a player\'s; write "seat({owner}).{name}"'
         scope.error(span, "bad-value", message)
-    if slot and not (isinstance(holder, Zone) and holder.slots):
-        scope.error(span, "bad-value", f"{quoted(name)} has no slots")
-    return Held(holder, int(owner) if owner else None, int(slot) if slot else None)
+    if isinstance(holder, Variable) and holder.is_mark:
+        message = f'who sees {quoted(name)} depends on where its card lies; test it with "expect"'
+        scope.error(span, "bad-value", message)
+    return Held(holder, int(owner) if owner else None, _slot(holder, slot, span, scope))
+
+
+def _slot(holder: Holder, written: str | None, span: Span, scope: Scope) -> int | None:
+    if not written:
+        return None
+    if not (isinstance(holder, Zone) and holder.slots):
+        scope.error(span, "bad-value", f"{quoted(holder.name)} has no slots")
+    elif written in holder.suits:
+        return holder.suits.index(written) + 1
+    elif holder.suits:
+        unknown_word(written, span, "suit", list(holder.suits), scope)
+    elif re.fullmatch(r"[0-9]{1,9}", written):
+        return int(written)
+    else:
+        scope.error(span, "bad-value", f"the slots of {quoted(holder.name)} go by number")
+    return None

@@ -8,6 +8,7 @@ from rulerun.engine.moves import Row
 from rulerun.ir.arithmetic import signed
 from rulerun.ir.nodes import Instance, Space
 from rulerun.lower.game import Machine
+from rulerun.model.tallies import key_count
 from rulerun.model.values import Variable
 
 Events = list[tuple[int, ...]]
@@ -81,10 +82,15 @@ class Driver:
         return self.machine.layout.keeps_facing and bool(self.field("face_up", card))
 
     def variable(self, variable: Variable, owner: int) -> list[int]:
-        """The entries of a list, the counts of a tally, or the one word of anything else."""
+        """All that is in one owner's cells, one after another."""
+        keys = key_count(self.machine.layout.setup, variable)
+        return [word for key in range(keys) for word in self.cell(variable, owner * keys + key)]
+
+    def cell(self, variable: Variable, number: int) -> list[int]:
+        """The entries of a list, or the one word of anything else."""
         layout = self.machine.layout
         width = layout.width(variable)
-        start = layout.variables[variable].start + owner * width
+        start = layout.variables[variable].start + number * width
         words = list(self.state[start : start + width])
         return words[1 : 1 + words[0]] if variable.type.is_list else words
 

@@ -18,28 +18,32 @@ def value_of(play: Play, name: str, seat: int | None) -> Any:
     """See `State.value`."""
     rules = play.rules
     variable = _named(rules.setup.program.variables, name, "variable")
-    driver = play.loaded()
-    keys = keys_of(rules.setup, variable)
-    held = [driver.variable(variable, owner) for owner in range(rules.setup.owners(variable))]
-    values = [
-        dict(zip(keys, words, strict=True))
-        if variable.by
-        else rules.notation.values(variable.type, words)
-        for words in held
+    driver, keys = play.loaded(), keys_of(rules.setup, variable)
+    cells = range(driver.machine.layout.cells(variable))
+    values: list[Any] = [
+        rules.notation.values(variable.type, driver.cell(variable, n)) for n in cells
     ]
+    if variable.is_mark:
+        return list(zip(rules.notation.cards, values, strict=True))
+    if variable.by:
+        starts = cells[:: len(keys)]
+        values = [dict(zip(keys, values[at : at + len(keys)], strict=True)) for at in starts]
     return values if variable.per and seat is None else values[_owner(rules, variable, seat)]
 
 
-def cards_in(play: Play, zone: str, seat: int | None, slot: int | None) -> list[Card]:
+def cards_in(play: Play, zone: str, seat: int | None, slot: int | str | None) -> list[Card]:
     """See `State.cards`."""
     rules, setup = play.rules, play.rules.setup
     declared = _named(setup.program.zones, zone, "zone")
-    slots = range(1, setup.slots(declared) + 1)
+    slots: Sequence[int | str] = declared.suits or range(1, setup.slots(declared) + 1)
     if slot is not None and (slot not in slots or not declared.slots):
-        raise UnknownName(f"{quoted(zone)} has no slot {slot!r}")
-    first = setup.first_place[zone] + _owner(rules, declared, seat) * len(slots) - 1
+        advice = either(str(slot), declared.suits) if declared.suits else ""
+        raise UnknownName(f"{quoted(zone)} has no slot {slot!r}{advice}")
+    first = setup.first_place[zone] + _owner(rules, declared, seat) * len(slots)
     driver, order = play.loaded(), -1 if declared.ordered else 1
-    cards = [driver.cards(first + each)[::order] for each in slots if slot in (None, each)]
+    cards = [
+        driver.cards(at)[::order] for at, each in enumerate(slots, first) if slot in (None, each)
+    ]
     return [rules.notation.cards[card] for held in cards for card in held]
 
 

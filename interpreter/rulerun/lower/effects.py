@@ -1,11 +1,15 @@
 """Lowers the steps that change something and go straight on."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.ir.arithmetic import NOTHING, add, eq, lt, ne, select
+from rulerun.ir.arithmetic import add, eq, lt, mul, ne, select
 from rulerun.ir.nodes import Const, Expr, Load, Register
 from rulerun.lower.context import ZoneCards
-from rulerun.lower.holders import variable_cell
+from rulerun.lower.holders import blank, cell_number, first_word, variable_cell
 from rulerun.lower.items import (
     Buffer,
     CardSet,
@@ -17,8 +21,10 @@ from rulerun.lower.items import (
     scalar,
     stored,
 )
+from rulerun.lower.marks import announce_mark, show_marks
 from rulerun.lower.values import Values
 from rulerun.model import steps
+from rulerun.model.tallies import key_count
 from rulerun.model.types import CARD, SEAT, Kind
 from rulerun.model.values import CardsIn, LocalValue, Value, Variable, VariableValue, ZoneValue
 from rulerun.runtime.events import Event
@@ -65,23 +71,25 @@ def dealer(values: Values) -> Load:
     return cell
 
 
+@dataclass
 class _Place:
     """Somewhere to put a value. Which one it is is settled before anything changes."""
 
-    def __init__(
-        self, values: Values, cell: Lowered, variable: Variable | None, owner: Expr
-    ) -> None:
-        self.values, self.cell, self.variable, self.owner = values, cell, variable, owner
+    values: Values
+    cell: Lowered
+    variable: Variable | None
+    owner: Expr
+    number: Expr
+    """The cell's, among those of the variable. For a mark that is its card."""
 
     @staticmethod
     def of(place: Value, values: Values) -> "_Place":
         if isinstance(place, LocalValue):
-            return _Place(values, values.lower(place), None, Const(0))
+            return _Place(values, values.lower(place), None, Const(0), Const(0))
         assert isinstance(place, VariableValue)
         owner = values.code.pin(values.present(place.owner)) if place.owner else Const(0)
-        return _Place(
-            values, variable_cell(values, place.variable, owner, place.key), place.variable, owner
-        )
+        variable, number = place.variable, cell_number(values, place, owner)
+        return _Place(values, variable_cell(values, variable, number), variable, owner, number)
 
     def set(self, value: Lowered, span: Span) -> None:
         code = self.values.code
@@ -104,20 +112,23 @@ class _Place:
     @property
     def is_watched(self) -> bool:
         build = self.values.context.layout.build
-        if self.variable is None or self.variable.is_built_in or self.variable.by:
+        variable = self.variable
+        if variable is None or variable.is_built_in or (variable.is_tally and variable.by):
             return False
         is_heard = build.events or build.hook is not None
-        return build.trace or (is_heard and self.variable.seen_by != "nobody")
+        return build.trace or (is_heard and variable.seen_by != "nobody")
 
     def announce(self) -> None:
-        if self.variable and self.is_watched:
-            context = self.values.context
-            context.report(self.cell)
-            context.event(
-                Event.SET, context.setup.program.variables.index(self.variable), self.owner
-            )
-            if context.hook:
-                context.hook.set(self.variable, self.owner, self.cell)
+        context, variable = self.values.context, self.variable
+        if not (variable and self.is_watched):
+            return
+        if variable.is_mark:
+            announce_mark(context, variable, self.number, self.cell)
+            return
+        context.report(self.cell)
+        context.event(Event.SET, context.setup.program.variables.index(variable), self.number)
+        if context.hook:
+            context.hook.set(variable, self.owner, self.number, self.cell)
 
 
 def _pay(step: steps.Pay, values: Values) -> None:
@@ -128,25 +139,26 @@ def _pay(step: steps.Pay, values: Values) -> None:
 
 
 def _reset(variables: tuple[Variable, ...], values: Values) -> None:
-    code, setup = values.code, values.context.setup
+    code = values.code
     for variable in variables:
-        if variable.by:
-            counts = values.context.layout.variables[variable]
-            with Run(code, 0, counts.size).each() as at:
-                code.set(counts[at], 0)
-            continue
-        with Run(code, 0, setup.owners(variable)).each() as owner:
-            cell = variable_cell(values, variable, owner)
-            if isinstance(cell, Buffer):
-                code.set(cell.length, 0)
-            else:
-                code.set(cell, NOTHING if variable.type.may_be_none else 0)
+        with Run(code, 0, values.context.layout.cells(variable)).each() as number:
+            code.set(first_word(variable_cell(values, variable, number)), blank(variable))
     for variable in variables:
         if variable.start is not None:
-            with Run(code, 0, setup.owners(variable)).each() as owner:
-                about = values.bind(variable.subject, owner) if variable.subject else values
-                place = _Place(values, variable_cell(values, variable, owner), variable, owner)
+            with _each_place(variable, values) as place:
+                about = values.bind(variable.subject, place.owner) if variable.subject else values
                 place.set(about.lower(variable.start), variable.start.span)
+
+
+@contextmanager
+def _each_place(variable: Variable, values: Values) -> Iterator[_Place]:
+    code, setup = values.code, values.context.setup
+    keys = key_count(setup, variable)
+    with Run(code, 0, setup.owners(variable)).each() as owner, ExitStack() as inside:
+        number = owner
+        if variable.by:
+            number = inside.enter_context(Run(code, code.pin(mul(owner, keys)), keys).each())
+        yield _Place(values, variable_cell(values, variable, number), variable, owner, number)
 
 
 def _snapshot(cards: Value, values: Values) -> Items:
@@ -170,6 +182,7 @@ def _transfer(step: steps.Transfer, values: Values) -> None:
         cards, target = _snapshot(step.cards, values), _zone(step.target, values)
         with cards.each() as card:
             context.routine("transfer", card, *_manner(target, step))
+            show_marks(values, card)
         return
     source, target = values.items(step.cards), _zone(step.target, values)
     assert isinstance(source, ZoneCards)
@@ -178,6 +191,7 @@ def _transfer(step: steps.Transfer, values: Values) -> None:
         card = code.pin(source.end(last=False)[1])
         context.routine("lift", card, source.zone, source.is_ordered)
         context.routine("add_card", card, *_manner(target, step))
+        show_marks(values, card)
 
 
 def _empties_into_another(step: steps.Transfer) -> bool:
@@ -213,12 +227,16 @@ def _deal(step: steps.Deal, values: Values) -> None:
         assert target is not None
         card = context.routine("take_top", source.zone, source.is_ordered)
         context.routine("add_card", card, target.zone, target.is_ordered, 0, step.face_up)
+        show_marks(values, card)
 
 
 def _swap(step: steps.Swap, values: Values) -> None:
     code, context = values.code, values.context
     if step.first.type == CARD:
-        context.routine("swap_cards", values.present(step.first), values.present(step.second))
+        pair = [code.pin(values.present(each)) for each in (step.first, step.second)]
+        context.routine("swap_cards", *pair)
+        for card in pair:
+            show_marks(values, card)
         return
     zones = _zone(step.first, values), _zone(step.second, values)
     held = [stored(zone) for zone in zones]
@@ -226,6 +244,7 @@ def _swap(step: steps.Swap, values: Values) -> None:
         for cards, target in zip(held, reversed(zones), strict=True):
             with cards.each() as card:
                 context.routine("transfer", card, target.zone, target.is_ordered, 0, 0)
+                show_marks(values, card)
 
 
 def _turn(step: steps.Turn, values: Values) -> None:
@@ -238,6 +257,8 @@ def _turn(step: steps.Turn, values: Values) -> None:
                 context.event(Event.TURN, card, state["place"][card], step.face_up)
                 if context.hook:
                     context.hook.turn(scalar(card))
+                if step.face_up:
+                    show_marks(values, card)
 
 
 def _show(step: steps.Show, values: Values) -> None:

@@ -1,6 +1,7 @@
 """Finds the very zone or variable that a name and its owner mean."""
 
 from rulerun.ir.arithmetic import (
+    NOTHING,
     add,
     either,
     lt,
@@ -13,20 +14,15 @@ from rulerun.lower.items import (
 )
 from rulerun.lower.lowering import Lowering
 from rulerun.model import values as typed
-from rulerun.model.tallies import faces_in
+from rulerun.model.tallies import faces_in, key_count
 from rulerun.model.types import CARD, SEAT
-from rulerun.model.values import Value, Variable
+from rulerun.model.values import Variable
 
 
-def variable_cell(
-    values: Lowering, variable: Variable, owner: Expr, key: Value | None = None
-) -> Load | Buffer:
+def variable_cell(values: Lowering, variable: Variable, number: Expr) -> Load | Buffer:
     layout = values.context.layout
     width = layout.width(variable)
-    if key:
-        first = values.code.pin(mul(owner, width))
-        return layout.variables[variable][values.code.pin(add(first, _place_of(values, key)))]
-    cell = layout.variables[variable][mul(owner, width)]
+    cell = layout.variables[variable][mul(number, width)]
     if variable.type.is_list:
         return Buffer(values.code, Space.STATE, values.code.pin(cell.address), width - 1)
     if variable.is_built_in and variable.type == SEAT:
@@ -34,13 +30,25 @@ def variable_cell(
     return cell
 
 
-def _place_of(values: Lowering, key: Value) -> Expr:
-    """Among the counts of a tally."""
-    number, setup = values.present(key), values.context.setup
-    if key.type != CARD:
-        return number
-    places = {face: at for at, face in enumerate(faces_in(setup))}
-    return values.code.table([places[face] for face in setup.pack])[number]
+def cell_number(values: Lowering, value: typed.VariableValue, owner: Expr) -> Expr:
+    """See `model.tallies.key_count`."""
+    if value.key is None:
+        return owner
+    code, setup = values.code, values.context.setup
+    first, key = code.pin(mul(owner, key_count(setup, value.variable))), values.present(value.key)
+    if value.key.type == CARD and value.variable.is_tally:
+        places = {face: at for at, face in enumerate(faces_in(setup))}
+        key = code.table([places[face] for face in setup.pack])[key]
+    return code.pin(add(first, key))
+
+
+def blank(variable: Variable) -> Expr:
+    """What `first_word` holds while the variable has been given no value."""
+    return NOTHING if variable.type.may_be_none else Const(0)
+
+
+def first_word(cell: Load | Buffer) -> Load:
+    return cell.length if isinstance(cell, Buffer) else cell
 
 
 def zone_number(values: Lowering, value: typed.ZoneValue) -> Expr:
@@ -49,6 +57,8 @@ def zone_number(values: Lowering, value: typed.ZoneValue) -> Expr:
     first = add(mul(values.present(value.owner), slots), number) if value.owner else number
     if value.slot is None:
         return first
+    if value.zone.suits:
+        return add(first, values.present(value.slot))
     slot = values.pinned(value.slot)
     message = f'"{value.zone.name}" has slots 1 to {slots}, and this is not one of them'
     values.code.fail_if(either(lt(slot, 1), lt(slots, slot)), value.slot.span, "no-slot", message)
@@ -57,4 +67,4 @@ def zone_number(values: Lowering, value: typed.ZoneValue) -> Expr:
 
 def variable_named(values: Lowering, value: typed.VariableValue) -> Load | Buffer:
     owner = values.present(value.owner) if value.owner else Const(0)
-    return variable_cell(values, value.variable, owner, value.key)
+    return variable_cell(values, value.variable, cell_number(values, value, owner))

@@ -13,9 +13,9 @@ from rulerun.ir.nodes import Space
 from rulerun.lower.build import Build
 from rulerun.model.program import walk
 from rulerun.model.setup import Basis, Setup
-from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS, list_room, mask_words
+from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS, mask_words, variable_room
 from rulerun.model.steps import Deal, Transfer, Turn
-from rulerun.model.tallies import keys_of
+from rulerun.model.tallies import key_count
 from rulerun.model.values import Call, Variable
 from rulerun.runtime.subset import Named
 
@@ -99,14 +99,15 @@ class Layout:
         for variable in self.setup.program.variables:
             if variable.is_tally == tallies:
                 self._code.span = variable.span
-                size = self.setup.owners(variable) * self.width(variable)
+                size = self.cells(variable) * self.width(variable)
                 self.variables[variable] = self._code.allocate(Space.STATE, size)
 
+    def cells(self, variable: Variable) -> int:
+        return self.setup.owners(variable) * key_count(self.setup, variable)
+
     def width(self, variable: Variable) -> int:
-        """The words of one owner's value. A list starts with its length."""
-        if variable.by:
-            return len(keys_of(self.setup, variable))
-        return 1 + list_room(self.setup, variable.type) if variable.type.is_list else 1
+        """The words of one value. A list starts with its length."""
+        return 1 + variable_room(self.setup, variable) if variable.type.is_list else 1
 
     def finish(self, row: int) -> dict[str, Named]:
         """Closes the state block, and returns what the routines can name."""

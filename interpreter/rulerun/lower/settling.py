@@ -191,7 +191,7 @@ class _Settler:
             return None
         if source.builtin.name == "slots":
             row = next(zone for zone in slots if zone.name == source.arguments[0].type.zone)
-            return range(1, slots[row] + 1)
+            return range(slots[row]) if row.suits else range(1, slots[row] + 1)
         least, most = map(self.value, source.arguments)
         return range(least, most + 1) if most - least < limits.MOVES else None
 

@@ -53,6 +53,8 @@ def _handled(node: object) -> tuple[Value, ...]:
             return first, second
         case Call(builtin=builtin, arguments=arguments) if builtin.name in _HANDLING:
             return arguments
+        case typed.VariableValue(variable=variable, key=Value() as card) if variable.is_mark:
+            return (card,)
     return ()
 
 
@@ -93,8 +95,9 @@ class _Finder:
 
     def note_pack(self, offered: Value) -> None:
         """Twins give one move, so to choose from the whole pack is only to name a card."""
-        calls = [node for node in walk(offered, into_rules=False) if isinstance(node, Call)]
-        if not any(map(_handled, calls)):
+        nodes = list(walk(offered, into_rules=False))
+        calls = [node for node in nodes if isinstance(node, Call)]
+        if not any(map(_handled, nodes)):
             self.faces |= {
                 id(each): set(self.twins) for each in calls if each.builtin.name == "pack"
             }

@@ -40,6 +40,16 @@ class Place:
     owner: int | None
     """A seat or a team, as the zone's `per` says."""
     slot: int | None
+    """From 1, even where the slots go by suit."""
+
+    @property
+    def suit(self) -> str | None:
+        return self.zone.suits[self.slot - 1] if self.slot and self.zone.suits else None
+
+    @property
+    def label(self) -> str | int | None:
+        """What people call the slot."""
+        return self.suit or self.slot
 
 
 @dataclass(frozen=True)
@@ -119,6 +129,12 @@ class Setup:
         sources = (each.source for each in self.program.choices if isinstance(each, BlindChoice))
         places = (each.place for each in sources if isinstance(each, CardsIn))
         return frozenset(place.type.zone for place in places if place.type.zone)
+
+    @cached_property
+    def shown_marks(self) -> tuple[Variable, ...]:
+        """The variables `per: card` that someone may see."""
+        marks = (each for each in self.program.variables if each.is_mark)
+        return tuple(m for m in marks if m.seen_by != "nobody" and m not in self.unshown)
 
     def owners(self, holder: Holder) -> int:
         return owners(self, holder)

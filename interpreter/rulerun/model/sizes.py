@@ -3,6 +3,7 @@
 from rulerun.diagnostics import limits
 from rulerun.model.setup import Basis
 from rulerun.model.types import Kind, Type
+from rulerun.model.values import Variable
 
 MASK_BITS = 63
 """The cards to one word of a mask, so that no word is negative."""
@@ -28,6 +29,12 @@ def universe(setup: Basis, kind: Type) -> int | None:
         Kind.TRUTH: 2,
     }
     return len(kind.words) or sizes.get(kind.kind)
+
+
+def variable_room(setup: Basis, variable: Variable) -> int:
+    """Every card has a mark, so a list there has room only for each value once."""
+    room = list_room(setup, variable.type)
+    return (universe(setup, variable.type.entry) or room) if variable.is_mark else room
 
 
 def list_room(setup: Basis, kind: Type) -> int:

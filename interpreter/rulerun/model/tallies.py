@@ -1,4 +1,4 @@
-"""A game's tallies, cell by cell, in the order that they lie in the state block."""
+"""The keys of a variable that has several values, and a game's tallies cell by cell."""
 
 from dataclasses import dataclass
 
@@ -21,16 +21,25 @@ def faces_in(setup: Setup) -> list[int]:
     return list(dict.fromkeys(setup.pack))
 
 
-def keys_of(setup: Setup, tally: Variable) -> tuple[str, ...]:
-    deck = setup.program.deck
-    if tally.by == CARD:
-        return tuple(deck.faces[face].name for face in faces_in(setup))
-    if tally.by == SUIT:
+def keys_of(setup: Setup, variable: Variable) -> tuple[str, ...]:
+    deck, by = setup.program.deck, variable.by
+    if by == CARD:
+        faces = setup.pack if variable.is_mark else faces_in(setup)
+        return tuple(deck.faces[face].name for face in faces)
+    if by == SUIT:
         return tuple(suit.name for suit in deck.suits)
-    return deck.ranks if tally.by == RANK else tally.by.words if tally.by else ()
+    return deck.ranks if by == RANK else by.words if by else ()
+
+
+def key_count(setup: Setup, variable: Variable) -> int:
+    """How many values each owner has. They lie together, so a *cell* is `owner * count + key`."""
+    if variable.is_mark:
+        return len(setup.pack)
+    return len(keys_of(setup, variable)) if variable.by else 1
 
 
 def cells(setup: Setup) -> list[Cell]:
+    """In the order that they lie in the state block."""
     return [
         Cell(tally.name, owner if tally.per else None, key)
         for tally in setup.program.variables

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulerun.diagnostics.source import Span
-from rulerun.model.types import BROKEN, Type
+from rulerun.model.types import BROKEN, CARD, Type
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ class Zone(Holder):
     slots: Value | None
     look: str = ""
     """A hint for front ends, as written."""
+    suits: tuple[str, ...] = ()
+    """With `per: suit` it is a row, whose slots go by these names."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +78,12 @@ class Variable(Holder):
     labels: dict[int, str] = field(default_factory=dict)
     shown_if: Value | None = None
     by: Type | None = None
-    """Of a tally: it has a count for each value of this type."""
+    """Each owner has one for each value of this type: a tally's `by`, or the rest of `per`."""
+
+    @property
+    def is_mark(self) -> bool:
+        """Whether each card has one, which goes where the card goes."""
+        return self.by == CARD and not self.is_tally
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,7 +137,7 @@ class VariableValue(Value):
     variable: Variable
     owner: Value | None
     key: Value | None = None
-    """Which count of a tally that has several."""
+    """Which suit's, card's or the like, if the variable is kept `by` those."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +147,7 @@ class ZoneValue(Value):
     zone: Zone
     owner: Value | None
     slot: Value | None = None
+    """A number from 1, or a suit."""
 
 
 @dataclass(frozen=True)

@@ -154,7 +154,7 @@ class Transfers:
                 for row, own in rows:
                     cards = cards_phrase([turn.card for turn in own])
                     if own[0].place.slot:
-                        cards = joined(", ", ((t.card, f" at {t.place.slot}") for t in own))
+                        cards = joined(", ", ((t.card, f" at {t.place.label}") for t in own))
                     yield (f"Turned {way} in ", *self.name(row), ": ", *cards, ".")
 
     def _where(self, place: Place) -> Phrase:

@@ -27,7 +27,7 @@ class Event(IntEnum):
     SAY = 2
     """`wording`, and a value for each of its gaps."""
     SET = 3
-    """`variable, owner`, and its new value."""
+    """`variable, cell`, and its new value. See `model.tallies.key_count`."""
     TRANSFER = 4
     """`card, from zone, to zone, was face up, is face up, under`."""
     SHUFFLE = 5
@@ -48,6 +48,8 @@ class Event(IntEnum):
     DEAL_END = 13
     TRACE = 14
     """`note`, and its value if it has one."""
+    MARK = 15
+    """`card, zone, position, is face up, variable`, and its value: new, or newly laid there."""
 
 
 @dataclass(frozen=True)

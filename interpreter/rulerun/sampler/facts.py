@@ -11,15 +11,17 @@ from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Place
 from rulerun.model.sizes import mask_words
+from rulerun.model.tallies import keys_of
 from rulerun.model.types import CARD, Type
 from rulerun.runtime.events import Status
 from rulerun.sampler.hook import text_key, wording_key
 from rulerun.sampler.knowledge import Knowledge
-from rulerun.sampler.routines.keys import Fact, fact_key
+from rulerun.sampler.routines.keys import Fact, fact_key, mark_place
 from rulerun.views.happenings import (
     DealBegun,
     DealEnded,
     Happening,
+    Marked,
     Moved,
     Numbers,
     Reading,
@@ -108,6 +110,11 @@ class Facts:
             for number in numbers:
                 self._plain(key, number)
 
+    def _reading(self, key: int, reading: Reading) -> None:
+        self._value(key, reading.variable.type, reading.numbers)
+        if reading.variable.type.is_list:
+            self._plain(fact_key(Fact.END, 0, 0, 0))
+
     def _add(self, at: int) -> None:
         zones = self._zones
         match happening := self._history[at]:
@@ -116,11 +123,18 @@ class Facts:
                 self._cards(fact_key(Fact.TRANSFER, *route), cards, source)
             case Moved():
                 self._move(at, happening)
-            case Reading(variable, owner):
-                key = fact_key(Fact.SET, self._variables[variable.name], owner or 0, 0)
-                self._value(key, variable.type, happening.numbers)
-                if variable.type.is_list:
-                    self._plain(fact_key(Fact.END, 0, 0, 0))
+            case Marked(variable, place=place, position=position, card=card):
+                where = mark_place(self._variables[variable.name], position or 0)
+                key = fact_key(Fact.MARK, where, zones[id(place)], 0)
+                self._cards(key, [card], place)
+                self._reading(key, happening)
+            case Reading(variable, owner, suit=suit):
+                cell, suits = owner or 0, keys_of(self._setup, variable)
+                if suit:
+                    cell = cell * len(suits) + suits.index(suit)
+                self._reading(
+                    fact_key(Fact.SET, self._variables[variable.name], cell, 0), happening
+                )
             case Said(_, wording, gaps):
                 kinds = [part for part in wording.parts if not isinstance(part, str)]
                 words = wording_key(wording.parts)

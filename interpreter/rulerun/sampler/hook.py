@@ -6,7 +6,7 @@ from typing import get_type_hints
 from zlib import crc32
 
 from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import Word, add, eq, negation
+from rulerun.ir.arithmetic import Word, add, eq, ne, negation
 from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Const, Expr
 from rulerun.lower.build import Build, Parts
@@ -64,6 +64,7 @@ class Witness:
             "sees_variable": len(setup.program.variables) * players,
         }
         self._make_room("facts", memory.Facts, limits.SAMPLE_FACTS, seen)
+        self._reserve("facts.sees_mark", len(setup.shown_marks) * len(setup.places))
         self._make_room("stops", memory.Stops, limits.SAMPLE_STOPS + 1, {})
         move = cards + context.layout.scratch["chosen"].size
         sizes = {"start": 0, "word": WORLD, "journal": 5 * WORLD}
@@ -131,15 +132,33 @@ class Witness:
                 self._entries(fact_key(Fact.SAY, key, number, 0), kind, value)
             self._note(Fact.END, key)
 
-    def set(self, variable: Variable, owner: Expr, value: Lowered) -> None:
+    def set(self, variable: Variable, owner: Expr, cell: Expr, value: Lowered) -> None:
         setup = self._context.setup
         number = setup.program.variables.index(variable)
         is_seen = self._field("facts.sees_variable")[add(owner, number * setup.players)]
         with self._replaying(), self._code.when(is_seen):
-            key = self._context.routine("fact_key", Fact.SET, number, owner, 0)
+            key = self._context.routine("fact_key", Fact.SET, number, cell, 0)
             self._entries(key, variable.type, value)
             if isinstance(value, Items):
                 self._note(Fact.END)
+
+    def mark(self, mark: Variable, card: Expr, position: Expr, value: Lowered) -> None:
+        context, setup = self._context, self._context.setup
+        if mark not in setup.shown_marks:
+            return
+        zone, first = (
+            context.layout.state["place"][card],
+            setup.shown_marks.index(mark) * len(setup.places),
+        )
+        with self._replaying(), self._code.when(self._field("facts.sees_mark")[add(zone, first)]):
+            is_in_sight = context.routine("is_in_sight", card)
+            with self._code.when(ne(add(is_in_sight, position), 0)):
+                place = context.routine("mark_place", setup.program.variables.index(mark), position)
+                key = context.routine("fact_key", Fact.MARK, place, zone, 0)
+                context.routine("see_card", key, card, is_in_sight)
+                self._entries(key, mark.type, value)
+                if isinstance(value, Items):
+                    self._note(Fact.END)
 
     def turn(self, card: Expr) -> None:
         with self._replaying():

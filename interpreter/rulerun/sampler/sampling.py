@@ -53,6 +53,8 @@ class Sampler:
         driver.put("facts.dealer", [knowledge.first_dealer])
         driver.put("facts.sees_zone", [sight.sees(p.zone, p.owner or 0) for p in setup.places])
         driver.put("facts.sees_variable", variables)
+        marks = [sight.sees_mark(mark, at) for mark in setup.shown_marks for at in setup.places]
+        driver.put("facts.sees_mark", marks)
         driver.put("world.step_limit", [rules.step_limit])
         self._statuses: list[int] = []
         self.loose = 0

@@ -1,6 +1,6 @@
 """Lays one moment of a game out on a screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -12,11 +12,12 @@ from rulerun.engine.moves import Move
 from rulerun.engine.rules import Rules
 from rulerun.model.shapes import Decision
 from rulerun.model.values import Holder
+from rulerun.narration.marks import mark_phrase
 from rulerun.narration.wording import joined, pile_phrase, title
 from rulerun.terminal.layout import GAP, Column, Layout
 from rulerun.terminal.menu import Menu
 from rulerun.terminal.pen import Pen
-from rulerun.views.happenings import Picture, Pile
+from rulerun.views.happenings import Picture, Pile, Reading
 from rulerun.views.pieces import Phrase, Seats, has_partners, side_of
 
 _TALLEST_MENU = 6
@@ -37,6 +38,10 @@ class Moment:
     decision: Decision | None = None
     moves: Sequence[Move] = ()
     notes: Sequence[Text] = field(default_factory=list)
+
+
+def _shows_something(pile: Pile) -> bool:
+    return any(pile.cards) or any(pile.marks or ())
 
 
 class Screen:
@@ -103,13 +108,20 @@ class Screen:
                 held = [[p for p in row if self._is_own(zone, p.place.owner, s)] for s in seats]
                 columns.append([Text(title(zone.name)), *map(self._held, held)])
         for variable, found in groupby(picture.readings, lambda reading: reading.variable):
-            known = {reading.owner: self.pen.reading(reading, self._side) for reading in found}
+            known = {owner: self._value(own) for owner, own in groupby(found, lambda r: r.owner)}
             if variable.per:
                 cells = [known.get(seat % setup.owners(variable), Text("?")) for seat in seats]
                 columns.append([Text(title(variable.name)), *cells])
         labels = [Text(), *(self._seat(seat, moment, is_short=False) for seat in seats)]
         short = [Text("  seat"), *(self._seat(seat, moment, is_short=True) for seat in seats)]
         return self._layout.table(labels, short, columns)
+
+    def _value(self, readings: Iterable[Reading]) -> Text:
+        """One owner's variable, suit by suit if it goes by those."""
+        return Text(" ").join(
+            Text.assemble((f"{r.suit}:" if r.suit else "", "dim"), self.pen.reading(r, self._side))
+            for r in readings
+        )
 
     def _seat(self, seat: int, moment: Moment, is_short: bool) -> Text:
         marker, is_you = ">" if seat == moment.to_move else " ", seat == moment.viewer
@@ -127,25 +139,44 @@ class Screen:
             return Text("-" if first.place.zone.seen_by == "everyone" else "0")
         if first.place.slot is not None:
             return Text("  ").join(self._slots(piles))
-        return self._laid(first) if any(first.cards) else Text(str(len(first.cards)))
+        return self._laid(first) if _shows_something(first) else Text(str(len(first.cards)))
 
     def _slots(self, piles: list[Pile]) -> list[Text]:
         filled = (pile for pile in piles if pile.cards)
-        return [Text.assemble((f"{p.place.slot}:", "dim"), self._laid(p)) for p in filled]
+        return [Text.assemble((f"{p.place.label}:", "dim"), self._laid(p)) for p in filled]
 
     def _laid(self, pile: Pile) -> Text:
         """The top card of an ordered zone is on the right, where it would be laid."""
         if pile.cards == (None,):
-            return self.pen.card(None)
+            return self._card(pile, 0)
         is_numbered = pile.place.zone.name in self.rules.setup.numbered_zones
         if is_numbered and pile.place.slot is None and len(pile.cards) <= _MOST_NUMBERED:
-            places = reversed(list(enumerate(pile.cards, 1)))
+            places = reversed(range(len(pile.cards)))
             return Text(" ").join(
-                Text.assemble((f"{at}:", "dim"), self.pen.card(card)) for at, card in places
+                Text.assemble((f"{at + 1}:", "dim"), self._card(pile, at)) for at in places
             )
+        if any(pile.marks or ()):
+            return self._marked(pile)
         if pile.place.zone.ordered:
             return self.pen.phrase(pile_phrase(pile.cards))
         return self.pen.cards(pile.cards)
+
+    def _card(self, pile: Pile, at: int) -> Text:
+        card = self.pen.card(pile.cards[at])
+        if not (pile.marks and pile.marks[at]):
+            return card
+        marks = (mark_phrase(each, self.rules.setup) for each in pile.marks[at])
+        return Text.assemble(card, self.pen.phrase(("[", *joined(", ", marks), "]"), style="cyan"))
+
+    def _marked(self, pile: Pile) -> Text:
+        """Unseen cards that come together are still counted, unless they have marks."""
+        places, marks = range(len(pile.cards)), pile.marks or ()
+        order = reversed(places) if pile.place.zone.ordered else places
+        parts: list[Text] = []
+        for is_bare, found in groupby(order, lambda at: not (pile.cards[at] or marks[at])):
+            run = [self._card(pile, at) for at in found]
+            parts += [Text(f"({len(run)} unseen)", "dim")] if is_bare and len(run) > 2 else run
+        return Text(" ").join(parts)
 
     def _spread(self, lead: Text, piles: list[Pile]) -> list[Text]:
         """A zone on rows of its own, which break between slots, or between a long hand's suits."""
@@ -153,7 +184,7 @@ class Screen:
         if first.place.slot is not None:
             return self._layout.flowed(self._slots(piles), "  ", lead)
         parts = [self._held(piles)]
-        is_long = len(first.cards) > _LONGEST_PLAIN_HAND
+        is_long = len(first.cards) > _LONGEST_PLAIN_HAND and not any(first.marks or ())
         if is_long and all(first.cards) and not first.place.zone.ordered:
             suits = groupby(first.cards, lambda card: card and card.suit)
             parts = [self.pen.cards(list(suit)) for _, suit in suits]
@@ -161,14 +192,14 @@ class Screen:
 
     def _table(self, moment: Moment) -> list[Text]:
         parts = [
-            Text.assemble((f"{title(r.variable.name)} ", "dim"), self.pen.reading(r, self._side))
-            for r in moment.picture.readings
-            if r.owner is None and not r.variable.is_built_in
+            Text.assemble((f"{title(variable.name)} ", "dim"), self._value(found))
+            for variable, found in groupby(moment.picture.readings, lambda r: r.variable)
+            if not (variable.per or variable.is_built_in)
         ]
         in_sight: list[Text] = []
         for zone, group in groupby(moment.picture.piles, lambda pile: pile.place.zone):
             piles, lead = list(group), Text.assemble((f"{title(zone.name)} ", "dim"))
-            if not zone.per and any(any(pile.cards) for pile in piles):
+            if not zone.per and any(map(_shows_something, piles)):
                 in_sight += self._spread(lead, piles)
             elif not zone.per and any(pile.cards for pile in piles):
                 parts.append(lead + self._held(piles))

@@ -15,6 +15,7 @@ from rulerun.terminal.pen import Pen
 from rulerun.views.happenings import (
     DealBegun,
     Happening,
+    Marked,
     Moved,
     Ran,
     Reading,
@@ -69,9 +70,12 @@ class Tracer:
         match happening:
             case Ran(span, value, _):
                 return Text.assemble(f"{span.text} = ", pen.phrase(value))
-            case Reading(variable, owner, _):
+            case Marked(variable, card=card):
+                return Text.assemble(pen.card(card), f".{variable.name} = ", pen.reading(happening))
+            case Reading(variable, owner, suit=suit):
                 whose = "" if owner is None else f"{_OWNERS[variable.per].of(owner)}'s "
-                return Text.assemble(f"{whose}{variable.name} = ", pen.reading(happening))
+                name = f"{variable.name}({suit})" if suit else variable.name
+                return Text.assemble(f"{whose}{name} = ", pen.reading(happening))
             case Transferred(source, target, cards, under, face_up):
                 to = " -> under " if under else " -> "
                 route = pen.phrase((": ", *place_name(source), to, *place_name(target)))

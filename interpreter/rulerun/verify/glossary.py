@@ -53,7 +53,7 @@ def _regions(machine: Machine, notation: Notation) -> dict[tuple[Space, int], Me
 
 
 def _zone(place: Place) -> str:
-    name = place.zone.name if place.slot is None else f"{place.zone.name} {place.slot}"
+    name = place.zone.name if place.slot is None else f"{place.zone.name} {place.label}"
     if not place.zone.per:
         return name
     return f"{name} of {'seat' if place.zone.per == 'player' else 'team'} {place.owner}"

@@ -23,11 +23,8 @@ Numbers = tuple[int, ...]
 
 def place_json(place: Place) -> Json:
     owner = {} if place.owner is None else {_owner_key(place.zone.per): place.owner}
-    return {
-        "zone": place.zone.name,
-        **owner,
-        **({} if place.slot is None else {"slot": place.slot}),
-    }
+    slot = {} if place.slot is None else {"suit" if place.suit else "slot": place.label}
+    return {"zone": place.zone.name, **owner, **slot}
 
 
 def _owner_key(per: str) -> str:
@@ -124,13 +121,33 @@ class Reading:
     owner: int | None
     value: Plain | list[Plain]
     numbers: Numbers = field(default=(), compare=False, repr=False)
+    suit: str | None = None
 
     def json(self) -> Json:
         return {"event": "value", **self.entry()}
 
     def entry(self) -> Json:
         owner = {} if self.owner is None else {_owner_key(self.variable.per): self.owner}
-        return {"name": self.variable.name, **owner, "value": as_json(self.value)}
+        suit = {} if self.suit is None else {"suit": self.suit}
+        return {"name": self.variable.name, **owner, **suit, "value": as_json(self.value)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marked(Reading):
+    """A mark that was just set, or whose card has just been laid or turned up."""
+
+    place: Place
+    position: int | None
+    """From 1 at the top, if the zone is ordered."""
+    card: Card | None
+
+    def json(self) -> Json:
+        card = {"position": self.position, "card": self.card.name if self.card else None}
+        return {"event": "mark", **place_json(self.place), **card, **self.entry()}
+
+
+Marks = tuple[Reading, ...]
+"""Those that are seen on one card, and are not blank."""
 
 
 @dataclass(frozen=True)
@@ -168,9 +185,14 @@ class Pile:
     place: Place
     cards: tuple[Card | None, ...]
     """Top first if the zone is ordered; or else those seen, in pack order, and then the rest."""
+    marks: tuple[Marks, ...] | None = None
+    """For each of those cards, if the game shows any marks."""
 
     def json(self) -> Json:
-        return {**place_json(self.place), "cards": cards_json(self.cards)}
+        found = {**place_json(self.place), "cards": cards_json(self.cards)}
+        if self.marks is not None:
+            found["marks"] = [{m.variable.name: as_json(m.value) for m in on} for on in self.marks]
+        return found
 
 
 @dataclass(frozen=True)

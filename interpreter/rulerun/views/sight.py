@@ -6,19 +6,24 @@ and what comes out is safe to hand to those seats on any channel.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import compress
 
 from rulerun.engine.driver import Driver, Events
 from rulerun.engine.moves import picks_of
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.engine.rules import Rules
 from rulerun.lower.build import Build
-from rulerun.model.types import CARD, Kind, Type
+from rulerun.model.setup import Place
+from rulerun.model.tallies import key_count
+from rulerun.model.types import CARD, SUIT, Kind, Type
 from rulerun.model.values import Holder, Variable
 from rulerun.runtime.events import Event
 from rulerun.views.happenings import (
     DealBegun,
     DealEnded,
     Happening,
+    Marked,
+    Marks,
     Moved,
     Numbers,
     Picture,
@@ -45,15 +50,17 @@ class Sight:
         self.seats, self._build = frozenset(seats), build
         self._rules, self._setup, self._notation = rules, rules.setup, rules.notation
         self._open = [self.sees(place.zone, place.owner or 0) for place in rules.setup.places]
+        self._keys = {each: key_count(rules.setup, each) for each in rules.setup.program.variables}
 
-    def sees(self, holder: Holder, owner: int) -> bool:
+    def sees(self, holder: Holder, owner: int, per: str = "") -> bool:
+        """`per` says whether the owner is a player or a team, if the holder does not."""
         if self._build.trace:
             return True
         if isinstance(holder, Variable) and holder in self._rules.setup.unshown:
             return False
         if holder.seen_by in ("everyone", "nobody"):
             return holder.seen_by == "everyone"
-        if holder.per == "team" or holder.seen_by == "team":
+        if "team" in (holder.per or per, holder.seen_by):
             teams = self._setup.teams
             own = [seat % teams == owner % teams for seat in self.seats]
         else:
@@ -63,27 +70,53 @@ class Sight:
     def _card(self, card: int, seen: object) -> Card | None:
         return self._notation.cards[card] if seen else None
 
+    def sees_mark(self, mark: Variable, place: Place) -> bool:
+        """Its owner is that of the zone. It also takes a card that can be told from the rest."""
+        if place.owner is None and mark.seen_by in ("owner", "team", "others"):
+            is_shown = mark.seen_by == "others" and mark not in self._setup.unshown
+            return self._build.trace or is_shown
+        return self.sees(mark, place.owner or 0, place.zone.per)
+
     def picture(self, driver: Driver) -> Picture:
-        piles = []
-        for zone, place in enumerate(self._setup.places):
-            is_open = self._open[zone]
-            cards = [self._card(c, is_open or driver.is_face_up(c)) for c in driver.cards(zone)]
-            piles.append(
-                Pile(place, tuple(cards[::-1]) if place.zone.ordered else _seen_first(cards))
-            )
-        piles.sort(key=lambda pile: self._setup.program.zones.index(pile.place.zone))
+        setup = self._setup
+        piles = [self._pile(driver, zone) for zone in range(len(setup.places))]
+        piles.sort(key=lambda pile: setup.program.zones.index(pile.place.zone))
         readings = [
-            self._reading(variable, owner, driver.variable(variable, owner))
-            for variable in self._setup.program.variables
-            for owner in range(self._setup.owners(variable))
-            if self.sees(variable, owner)
+            self._reading(variable, cell, driver.cell(variable, cell))
+            for variable in setup.program.variables
+            if not variable.is_mark and not (variable.is_tally and variable.by)
+            for cell in range(driver.machine.layout.cells(variable))
+            if self.sees(variable, cell // self._keys[variable])
         ]
         return Picture(tuple(piles), tuple(readings))
 
-    def _reading(self, variable: Variable, owner: int, words: list[int]) -> Reading:
+    def _pile(self, driver: Driver, zone: int) -> Pile:
+        place, is_open, lying = self._setup.places[zone], self._open[zone], driver.cards(zone)
+        is_ordered = place.zone.ordered
+        cards = [self._card(c, is_open or driver.is_face_up(c)) for c in lying]
+        listed = tuple(cards[::-1]) if is_ordered else _seen_first(cards)
+        if not self._setup.shown_marks:
+            return Pile(place, listed)
+        if is_ordered:
+            return Pile(place, listed, tuple(self._marks(driver, c, place) for c in lying[::-1]))
+        # Twins go by their marks, since their numbers say how they lay after the shuffle.
+        seen = sorted(
+            ((self._setup.pack[c], self._marks(driver, c, place)) for c in compress(lying, cards)),
+            key=lambda pair: (pair[0], [(each.variable.name, each.numbers) for each in pair[1]]),
+        )
+        return Pile(place, listed, (*(marks for _, marks in seen), *[()] * cards.count(None)))
+
+    def _marks(self, driver: Driver, card: int, place: Place) -> Marks:
+        marks = (each for each in self._setup.shown_marks if self.sees_mark(each, place))
+        readings = (self._reading(each, card, driver.cell(each, card)) for each in marks)
+        return tuple(each for each in readings if not _is_blank(each))
+
+    def _reading(self, variable: Variable, cell: int, words: list[int]) -> Reading:
         value = self._notation.values(variable.type, words)
         numbers = self._numbers(variable.type, words)
-        return Reading(variable, owner if variable.per else None, value, numbers)
+        owner, key = divmod(cell, self._keys[variable])
+        suit = self._notation.words(SUIT)[key] if variable.by == SUIT else None
+        return Reading(variable, owner if variable.per else None, value, numbers, suit)
 
     def _numbers(self, kind: Type, words: list[int]) -> Numbers:
         if kind.single != CARD:
@@ -127,10 +160,20 @@ class Sight:
                     seats = tuple(dict.fromkeys(seat for seat in values.pop() if seat >= 0))
                     seen = self._open[zone] or self._is_among(seats)
                     yield Shown(places[zone], (self._card(card, seen),), seats)
-                case Event.SET, [variable, owner]:
-                    value = values.pop()
-                    if self.sees(variables[variable], owner):
-                        yield self._reading(variables[variable], owner, value)
+                case Event.SET, [number, cell]:
+                    variable, value = variables[number], values.pop()
+                    if self.sees(variable, cell // self._keys[variable]):
+                        yield self._reading(variable, cell, value)
+                case Event.MARK, [card, zone, position, face_up, number]:
+                    reading = self._reading(variables[number], card, values.pop())
+                    face = self._card(card, self._open[zone] or face_up)
+                    if (face or position) and self.sees_mark(reading.variable, places[zone]):
+                        yield Marked(
+                            **vars(reading),
+                            place=places[zone],
+                            position=position or None,
+                            card=face,
+                        )
                 case Event.SAY, [wording]:
                     yield self._said(wording, values)
                     values = []
@@ -230,6 +273,12 @@ class Sight:
 
 def _piece(value: Plain) -> Piece:
     return value if isinstance(value, Card) else word_for(value)
+
+
+def _is_blank(mark: Reading) -> bool:
+    if mark.variable.type.is_list:
+        return not mark.numbers
+    return mark.numbers == ((-1,) if mark.variable.type.may_be_none else (0,))
 
 
 def _seen_first(cards: Iterable[Card | None]) -> tuple[Card | None, ...]:

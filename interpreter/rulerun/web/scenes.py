@@ -6,6 +6,7 @@ from rulerun.engine.notation import Card
 from rulerun.model.setup import Place, Setup
 from rulerun.model.types import Kind
 from rulerun.narration.account import Line
+from rulerun.narration.marks import mark_phrase
 from rulerun.narration.wording import reading_phrase, title
 from rulerun.session.scene import Scene
 from rulerun.views.happenings import Json, Picture, Pile, Reading, cards_json
@@ -16,12 +17,12 @@ _MOST_SAYINGS = 4
 
 
 def key_of(place: Place) -> str:
-    return f"{place.zone.name}:{'' if place.owner is None else place.owner}:{place.slot or ''}"
+    return f"{place.zone.name}:{'' if place.owner is None else place.owner}:{place.label or ''}"
 
 
 class Drawing:
     def __init__(self, setup: Setup, names: Sequence[str]) -> None:
-        self._side, self._names = side_of(setup), names
+        self._setup, self._side, self._names = setup, side_of(setup), names
 
     def text(self, phrase: Phrase) -> str:
         return plain(phrase, self._names).strip()
@@ -32,7 +33,7 @@ class Drawing:
     def table(self, picture: Picture, scene: Scene) -> Json:
         flights = scene.transfers[-_MOST_FLIGHTS:]
         return {
-            "piles": [_pile(pile, scene) for pile in picture.piles],
+            "piles": [_pile(pile, scene) | self._marks(pile) for pile in picture.piles],
             "values": [self._value(r) for r in picture.readings if not r.variable.is_built_in],
             "dealer": picture.built_in("dealer"),
             "deal": picture.built_in("deal_number"),
@@ -40,6 +41,13 @@ class Drawing:
             "calls": {seat: self._words(phrase) for seat, phrase in scene.calls.items()},
             "flights": [[key_of(f.source), key_of(f.target), cards_json(f.cards)] for f in flights],
         }
+
+    def _marks(self, pile: Pile) -> Json:
+        """In the order of `_pile`'s cards."""
+        if not (pile.marks and any(pile.marks)):
+            return {}
+        marks = pile.marks[::-1] if pile.place.zone.ordered else pile.marks
+        return {"marks": [[self._words(mark_phrase(m, self._setup)) for m in on] for on in marks]}
 
     def _value(self, reading: Reading) -> Json:
         variable = reading.variable
@@ -49,6 +57,7 @@ class Drawing:
             "owner": reading.owner,
             "words": self._words(reading_phrase(reading, self._side)),
             "is_suit": variable.type.kind is Kind.SUIT,
+            **({"suit": reading.suit} if reading.suit else {}),
         }
 
     def _words(self, phrase: Phrase) -> list[str | Json]:
@@ -70,7 +79,7 @@ def _pile(pile: Pile, scene: Scene) -> Json:
     """Its cards as they would be laid out: from the bottom up, or in pack order."""
     place, shown = pile.place, scene.shown.get(pile.place, ())
     cards = pile.cards[::-1] if place.zone.ordered else pile.cards
-    if not any(cards) and len(shown) == len(cards):
+    if not any(cards) and len(shown) == len(cards) and not any(pile.marks or ()):
         cards = shown
     found: Json = {"key": key_of(place), "cards": cards_json(cards)}
     if (laid_by := scene.laid_by(place, cards)) is not None:

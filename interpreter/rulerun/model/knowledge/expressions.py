@@ -88,8 +88,14 @@ class Expressions:
                 return self.plain(EVERYONE)
             case typed.LocalValue(local=local):
                 return scope[local]
-            case typed.VariableValue(variable=variable, owner=owner):
-                return self._variable(variable, self.read_if_any(owner, scope))
+            case typed.VariableValue(variable=variable, key=key) if variable.is_mark:
+                # Only one who sees where a card lies knows which copy it is, and sees its marks.
+                card = self.read_if_any(key, scope)
+                shown = who_sees(variable, None, self.setup)
+                return self.plain(common(shown, card.value, card.sight, card.facing))
+            case typed.VariableValue(variable=variable, owner=owner, key=key):
+                held = self._variable(variable, self.read_if_any(owner, scope))
+                return held.given(self.read(key, scope).value) if key else held
             case typed.ZoneValue(zone=zone, owner=owner, slot=slot):
                 whose, which = self.read_if_any(owner, scope), self.read_if_any(slot, scope)
                 sight = who_sees(zone, whose.seats, self.setup)

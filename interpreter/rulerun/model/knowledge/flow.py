@@ -151,6 +151,7 @@ class _Flow:
             kept.follow(change, lasting)
             return
         assert isinstance(place, VariableValue)
+        change = common(change, self.expressions.read_if_any(place.key, scope).value)
         owner = self.expressions.read_if_any(place.owner, scope)
         seat = owner.seats.origin if owner.seats and owner.seats.is_origin else EVERYONE
         self.expressions.inferred[place.variable].follow(common(change, owner.value), lasting)

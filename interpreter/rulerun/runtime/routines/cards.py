@@ -80,6 +80,16 @@ def take_top(zone: int, is_ordered: int) -> int:
     return card
 
 
+def position_of(card: int) -> int:
+    """From 1 at the top of an ordered zone. In any other it is 0."""
+    position = 0
+    if state.place[card] < fixed.ordered:
+        while card < fixed.cards:
+            card = state.above[card]
+            position += 1
+    return position
+
+
 def swap_cards(first: int, second: int) -> None:
     if first == second:
         return

@@ -15,7 +15,7 @@ class Fact(IntEnum):
     SHOW = 3
     """`zone`; the card, or -1 if it is unseen."""
     SET = 4
-    """`variable, owner`; one entry of its value."""
+    """`variable, cell`; one entry of its value."""
     SAY = 5
     """`wording, gap`; one entry of what fills the gap."""
     END = 6
@@ -26,6 +26,8 @@ class Fact(IntEnum):
     """`seat`; its final score."""
     LEGAL = 9
     """How many legal moves the seat has now."""
+    MARK = 10
+    """`mark_place(...), zone`; the card, or -1 if it is unseen; then each entry of the value."""
 
 
 class Word(IntEnum):
@@ -35,6 +37,10 @@ class Word(IntEnum):
     NUMBER = 1
     CARD = 2
     GROUP = 3
+
+
+def mark_place(variable: int, position: int) -> int:
+    return variable + 65536 * position
 
 
 def fact_key(kind: int, first: int, second: int, third: int) -> int:

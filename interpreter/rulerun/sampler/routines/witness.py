@@ -94,6 +94,11 @@ def see_turn(card: int) -> None:
     see_card(fact_key(Fact.TURN, state.place[card], state.face_up[card], 0), card, 1)
 
 
+def is_in_sight(card: int) -> int:
+    is_up = state.face_up[card] if fixed.keeps_facing else 0
+    return facts.sees_zone[state.place[card]] | is_up
+
+
 def see_show(card: int, is_shown: int) -> None:
     zone = state.place[card]
     see_card(fact_key(Fact.SHOW, zone, 0, 0), card, facts.sees_zone[zone] | is_shown)

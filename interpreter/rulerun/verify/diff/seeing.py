@@ -7,11 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.engine.driver import Events
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.model.setup import Place
+from rulerun.model.tallies import keys_of
 from rulerun.model.values import Holder
 from rulerun.runtime.events import Event
 from rulerun.verify.diff.runs import Run
@@ -38,6 +40,8 @@ class _Knowledge:
     values: dict[str, Plain | list[Plain]] = field(default_factory=dict)
     closing: dict[tuple[int, str], Plain | list[Plain]] = field(default_factory=dict)
     """Values as they were last set before each end of a deal, which may reset them."""
+    marks: dict[str, str] = field(default_factory=dict)
+    """By where the card lies, both in words."""
     glimpsed: Counter[str] = field(default_factory=Counter)
     """The cards that came into its sight."""
     named: set[str] = field(default_factory=set)
@@ -62,9 +66,12 @@ class Eyes:
             for each in rules.setup.places
         ]
         self._variables = {
-            (at, owner): (self._name(each, owner), audience, each.type)
+            (at, cell): (self._name(each, owner, suit), audience, each.type)
             for at, each in enumerate(program.variables)
-            for owner in range(rules.setup.owners(each))
+            if not each.is_mark
+            for cell, (owner, suit) in enumerate(
+                product(range(rules.setup.owners(each)), keys_of(rules.setup, each) or [None])
+            )
             if any(audience := self._audience(each, owner))
         }
         self._cards = [card.name for card in rules.notation.cards]
@@ -76,8 +83,9 @@ class Eyes:
     def _audience(self, holder: Holder, owner: int) -> tuple[bool, ...]:
         return tuple(holder not in self._unused and s.sees(holder, owner) for s in self.sights)
 
-    def _name(self, holder: Holder, owner: int | None) -> str:
+    def _name(self, holder: Holder, owner: int | None, key: str | int | None = None) -> str:
         name = self.run.side.aliases.get(holder.name, holder.name)
+        name = name if key is None else f"{name}({key})"
         return (
             f"{'seat' if holder.per == 'player' else 'team'}({owner}).{name}"
             if holder.per
@@ -85,8 +93,25 @@ class Eyes:
         )
 
     def _place(self, place: Place) -> str:
-        name = self._name(place.zone, place.owner)
-        return name if place.slot is None else f"{name}({place.slot})"
+        return self._name(place.zone, place.owner, place.label)
+
+    def _mark(self, event: tuple[int, ...], value: list[int]) -> object:
+        _, card, zone, position, _, number = event
+        rules = self.run.rules
+        mark, place = rules.setup.program.variables[number], rules.setup.places[zone]
+        audience = [sight.sees_mark(mark, place) for sight in self.sights]
+        where = self._cards[card], self._zones[zone], position
+        return self._name(mark, None), where, audience, rules.notation.values(mark.type, value)
+
+    def _marks(self, pile: told.Pile) -> Iterator[tuple[str, str]]:
+        """Each marked card in words, with its marks."""
+        place = pile.place
+        for at, marks in enumerate(pile.marks or ()):
+            spelt = (
+                f"{self._name(m.variable, None)} {_spelt(self._plain(m.value))}" for m in marks
+            )
+            if marks:
+                yield f"card {at + 1} of {self._place(place)}", listed(sorted(spelt), "and")
 
     @cached_property
     def _secrets(self) -> list[list[object]]:
@@ -120,6 +145,8 @@ class Eyes:
             elif kind == Event.SET:
                 if seen := self._variables.get((event[1], event[2])):
                     found.append((seen[0], seen[1], self._plain(notation.values(seen[2], value))))
+            elif kind == Event.MARK:
+                found.append(self._mark(event, value))
             elif kind in (Event.TURN, Event.MENTION):
                 found.append((kind, cards[event[1]], zones[event[2]], event[3:]))
             elif kind == Event.SHOW:
@@ -145,14 +172,17 @@ class Eyes:
         known.piles = {self._place(pile.place): pile for pile in picture.piles if pile.cards}
         for each in picture.readings:
             if each.variable not in self._unused:
-                known.values[self._name(each.variable, each.owner)] = self._plain(each.value)
+                known.values[self._name(each.variable, each.owner, each.suit)] = self._plain(
+                    each.value
+                )
+        known.marks = dict(pair for pile in picture.piles for pair in self._marks(pile))
         latest: dict[str, Plain | list[Plain]] = {}
         deals = 0
         for happening in sight.happenings(self.events):
             known.glimpsed.update(_glimpses(happening, sight))
             match happening:
-                case told.Reading(variable, owner, value):
-                    latest[self._name(variable, owner)] = self._plain(value)
+                case told.Reading(variable, owner, value, suit=suit) if not variable.is_mark:
+                    latest[self._name(variable, owner, suit)] = self._plain(value)
                 case told.DealEnded():
                     known.closing |= {(deals, name): value for name, value in latest.items()}
                     latest, deals = {}, deals + 1
@@ -182,7 +212,7 @@ class Eyes:
         return False
 
 
-_SPOKEN = (Event.ITEM, Event.VALUE, Event.SAY, Event.SET, Event.SHOW, Event.SHUFFLE)
+_SPOKEN = (Event.ITEM, Event.VALUE, Event.SAY, Event.SET, Event.MARK, Event.SHOW, Event.SHUFFLE)
 
 
 def cards_named(speech: list[told.Said]) -> set[str]:
@@ -207,6 +237,7 @@ def contrast(ours: Eyes, theirs: Eyes) -> Contrast | None:
         found = [
             *_values(seat, here, there),
             *_piles(seat, here, there),
+            *_marks(seat, here, there),
             *_passing(seat, here, there, ours, theirs),
         ]
         if found:
@@ -259,6 +290,13 @@ def _piles(seat: int, here: _Knowledge, there: _Knowledge) -> Iterator[Contrast]
             checks.append({"expect": test})
         message = f"in {name}, seat {seat} now sees {_pile(now)}, and saw {_pile(was)}"
         yield Contrast(message, tuple(checks))
+
+
+def _marks(seat: int, here: _Knowledge, there: _Knowledge) -> Iterator[Contrast]:
+    for card in here.marks | there.marks:
+        now, was = (each.marks.get(card, "no mark") for each in (here, there))
+        if now != was:
+            yield Contrast(f"on {card}, seat {seat} now sees {now}, and saw {was}")
 
 
 def _pile(cards: list[str]) -> str:

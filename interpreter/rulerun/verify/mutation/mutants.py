@@ -224,7 +224,7 @@ class _Finder:
             for wider in _wider(holder):
                 change = f'{name} is seen by "{wider}", not "{holder.seen_by}"'
                 yield self._set(holder.span, "seen_by", wider, change)
-            if isinstance(holder, Variable) and holder.per_deal:
+            if isinstance(holder, Variable) and holder.per_deal and not holder.is_mark:
                 change = f'{name} lasts the "match", not a "deal"'
                 yield self._set(holder.span, "lasts", "match", change)
         for key, _ in self.root.mapping("win"):

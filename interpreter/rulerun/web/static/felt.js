@@ -18,9 +18,9 @@ function pilesOf(scene, zone, owner) {
   return scene.piles.filter((pile) => pile.key.startsWith(`${zone.name}:${owner}:`));
 }
 
-function value(deck, { title, words, is_suit }) {
+function value(deck, { title, words, is_suit, suit }) {
   const shown = is_suit ? deck.suitChip(words[0]) : deck.words(words);
-  return el("span", { class: "value" }, el("span", {}, title), " ", el("b", {}, shown));
+  return el("span", { class: "value" }, el("span", {}, suit && [deck.suitChip(suit), " "], title), " ", el("b", {}, shown));
 }
 
 const isSet = ({ words }) => words.length > 1 || words[0] !== "-";

@@ -24,7 +24,10 @@ function held(stage, pile, index, isInHand, position = null) {
   const isLastOfRun = layer !== null && pile.laid_by[index + 1] !== layer;
   const content = [deck.picture(name), isLastOfRun && stage.tag(layer, pile.cards.length > MOST_NAMED)];
   if (position) content.push(el("span", { class: "position" }, String(position)));
-  const spoken = deck.spoken(name) + (position ? `, position ${position}` : "");
+  const marks = (pile.marks?.[index] ?? []).map((words) => el("span", {}, deck.words(words)));
+  if (marks.length) content.push(el("span", { class: "marks" }, marks));
+  const notes = [position && `position ${position}`, ...marks.map((mark) => mark.textContent)];
+  const spoken = [deck.spoken(name), ...notes.filter(Boolean)].join(", ");
   if (!isWanted && !(isInHand && name !== null)) {
     return el("span", { class: "held", role: "img", "aria-label": spoken }, content);
   }
@@ -62,9 +65,9 @@ function line(cards) {
 }
 
 function spread(stage, zone, pile, look, spot) {
-  const isBlank = !pile.cards.some(Boolean) && !stage.choosing?.wants("position", pile.key);
+  const isBlank = !pile.cards.some(Boolean) && !pile.marks && !stage.choosing?.wants("position", pile.key);
   const shown = isBlank ? pile.cards.slice(0, MOST_BACKS) : pile.cards;
-  const kind = ["spread", look, isBlank && "blank", pile.laid_by && "tagged"];
+  const kind = ["spread", look, isBlank && "blank", pile.laid_by && "tagged", pile.marks && "with-marks"];
   const isInHand = look === "fan" && spot === "near" && stage.table.seat !== null;
   const isNumbered = zone.is_numbered && (!isBlank || (isInHand && shown.length === pile.cards.length));
   const cards = shown.map((_, index) => held(stage, pile, index, isInHand, isNumbered && shown.length - index));
@@ -98,11 +101,12 @@ function lookOf(stage, zone, pile) {
   if (clicks.some(isBuried) || stage.opened.has(pile.key)) return "row";
   // Cards that have been turned up in a hidden zone are there to be seen.
   const isTurnedUp = seen > 1 || (seen === 1 && pile.cards.length <= LONGEST_OPEN_PILE);
-  return zone.is_hidden && isTurnedUp ? "row" : "pile";
+  const isMarked = pile.marks && pile.cards.length <= LONGEST_OPEN_PILE;
+  return zone.is_hidden && (isTurnedUp || isMarked) ? "row" : "pile";
 }
 
 function isSortable({ choosing }, zone, pile, spot) {
-  const isOwnHand = spot === "near" && zone.look === "fan" && !zone.ordered;
+  const isOwnHand = spot === "near" && zone.look === "fan" && !zone.ordered && !pile.marks;
   return isOwnHand && pile.cards.length > 2 && pile.cards.every(Boolean) && !choosing?.wants("position", pile.key);
 }
 
@@ -125,10 +129,12 @@ function cardsOf(stage, zone, pile, spot) {
   return el("button", { ...attributes, ...drawing }, cards);
 }
 
+const isBySuit = (stage, pile) => stage.deck.suits.has(pile.key.split(":")[2]);
+
 function slot(stage, zone, pile, spot) {
   const number = pile.key.split(":")[2];
   const cards = cardsOf(stage, zone, pile, spot);
-  const caption = el("span", { class: "number" }, number);
+  const caption = el("span", { class: "number" }, isBySuit(stage, pile) ? stage.deck.suitChip(number) : number);
   if (!stage.choosing?.wants("slot", pile.key)) return el("span", { class: "slot" }, cards, caption);
   const pick = { click: pile.key, twin: 0 };
   const label = [`${zone.title} ${number}`, ...pile.cards.map((c) => stage.deck.spoken(c))].join(", ");
@@ -140,10 +146,12 @@ function slot(stage, zone, pile, spot) {
 function slots(stage, zone, piles, spot) {
   const isGrid = Boolean(zone.rows || zone.columns);
   const isNeeded = (pile) => pile.cards.length || stage.choosing?.offered.has(pile.key);
-  let shown = isGrid ? piles : piles.filter(isNeeded);
+  // An empty suit keeps its place, but for a far seat, where room is short.
+  const hasSuits = isBySuit(stage, piles[0]);
+  let shown = isGrid || (hasSuits && spot !== "far") ? piles : piles.filter(isNeeded);
   if (!shown.length) shown = piles.slice(0, 1);
   const kind = ["slots", zone.rows && "by-rows", zone.columns && "by-columns"];
-  kind.push(shown.length === 1 && "lone", !isGrid && shown.length > FEW_SLOTS && "many");
+  kind.push(hasSuits && "by-suit", shown.length === 1 && !hasSuits && "lone", !isGrid && shown.length > FEW_SLOTS && "many");
   const vars = { lines: zone.rows || zone.columns || 1 };
   return el("div", { class: kind, vars }, shown.map((pile) => slot(stage, zone, pile, spot)));
 }
@@ -177,7 +185,7 @@ export function zoneOf(stage, zone, piles, spot) {
   const look = hasSlots ? "slots" : lookOf(stage, zone, piles[0]);
   const kind = ["zone", `as-${look}`, !count && !isOffered && "empty", zone.is_hidden && "hidden"];
   // Where cards are laid in order is where play happens, so it keeps its place while it is empty.
-  kind.push(zone.ordered && !zone.is_hidden && !hasSlots && "marked");
+  kind.push(!zone.is_hidden && (hasSlots ? spot === "middle" && isBySuit(stage, piles[0]) : zone.ordered) && "marked");
   return el(
     "div",
     { class: kind, role: "group", "aria-label": zone.title },
