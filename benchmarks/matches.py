@@ -19,7 +19,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from functools import cache, partial
 from pathlib import Path
@@ -57,7 +57,7 @@ def hearts(deals: int) -> rulerun.Game:
     return rulerun.load("hearts", 4, {"deals": deals, "target": 26 * deals + 1})
 
 
-def first_move(view: dict[str, Any], moves: list[rulerun.Move]) -> rulerun.Move:
+def first_move(view: dict[str, Any], moves: Sequence[rulerun.Move]) -> rulerun.Move:
     """A user's bot that looks at what has just happened."""
     return moves[len(view["history"][-4:]) % len(moves)]
 

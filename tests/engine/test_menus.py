@@ -45,7 +45,7 @@ def expected(state, size):
 @pytest.mark.parametrize(("size", "held"), [(1, 7), (2, 7), (3, 7), (3, 4), (3, 3), (3, 2), (7, 9)])
 def test_moves_are_listed_in_order_in_hand_after_hand(back_end, size, held):
     game = back_end(game_of(giving(size), held=held))
-    assert list(rules_of(game).decisions[0].spread) == [True, False, True, False]
+    assert list(rules_of(game).decisions[0].spread) == [True, False, size < 7, False]
     for seed in [*range(20), 0]:
         state = game.start(seed)
         assert names(state.legal_moves()) == expected(state, size)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from reference.expressions import present
-from reference.table import Failure, TooLarge
+from reference.table import NONE, Failure, TooLarge
 from rulerun.model.program import locals_read
 from rulerun.model.steps import BlindChoice, GroupChoice
 from rulerun.model.types import Kind
@@ -58,6 +58,8 @@ def _on_offer(evaluator, choice, names):
         return evaluator.subsets(sorted(cards), least, most, offered=True)
     kind, entries = choice.local.type, evaluator.value(choice.source, names)
     offered = evaluator.distinct((it for it in entries if not kind.may_be_none or it >= 0), kind)
+    if choice.none_word:
+        return [*offered, NONE]
     if naming := evaluator.namings.get(id(choice)):
         return (evaluator.copies(naming, it, names | {choice.local: it}) for it in offered)
     return offered
@@ -75,16 +77,20 @@ def _dutiful(evaluator, rule, moves, names):
 
 
 def text_of(move, table):
-    words = [move.rule.name]
+    words, is_short = [], move.rule.short
     for choice in move.rule.choices:
         value, kind = move.chosen[choice.local], choice.local.type
         if isinstance(choice, GroupChoice):
             words += [table.face(card).name for card in sorted(value)]
+        elif isinstance(choice, BlindChoice):
+            words.append(str(value))
+        elif choice.none_word and value == NONE:
+            words.append(choice.none_word)
+        elif is_short and kind.kind is Kind.SUIT:
+            words.append(table.program.deck.suits[value].letter)
         else:
-            words.append(
-                str(value) if isinstance(choice, BlindChoice) else _word(value, kind, table)
-            )
-    return " ".join(words)
+            words.append(_word(value, kind, table))
+    return " ".join([move.rule.name, *(["".join(words)] if is_short and words else words)])
 
 
 def _word(value, kind, table):

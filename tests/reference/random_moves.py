@@ -12,7 +12,9 @@ class Moves(Values):
         inner = replace(scope.plus(Name("player", "seat")), ends=(*scope.ends, "turn", "turn"))
         seats = self.pick("everyone", "(everyone from dealer)", lambda: self.sure("seats", scope))
         block = {"skip": self.truth(inner)} if self.one_in(8) else {}
-        match self.draw(6):
+        match self.draw(7):
+            case 6:
+                return {"turns": f"any of {seats}", **block, "moves": self._moves(inner, room)}
             case 4:
                 return {"turns": f"{seats} together", **block, "moves": self._moves(inner, room)}
             case 5:
@@ -37,11 +39,16 @@ class Moves(Values):
         return moves
 
     def _move(self, called, scope, room):
-        move, choices, after = {}, {}, scope
-        for at in range(self.pick(1, 1, 1, 2, 0)):
-            source, name = self._choice(scope, may_be_group=at == 0)
+        move, choices, after, named = {}, {}, scope, []
+        for _ in range(self.pick(1, 1, 1, 2, 2, 0)):
+            source, name = self._choice(
+                scope, may_be_group=not any(n.type == "cards" for n in named)
+            )
             choices[name.text], after = source, after.plus(name)
-            scope = scope if "blind" in source else scope.plus(name)
+            named.append(name)
+            # A choice that nothing reads before the move is made is counted, not listed.
+            is_unread = "blind" in source or (name.type in ("cards", "number") and self.one_in(2))
+            scope = scope if is_unread else scope.plus(name)
         if "phase" in scope.ends:
             self.choosers.append((called, [each for each in after.names if each.text in choices]))
         if choices:
@@ -60,10 +67,14 @@ class Moves(Values):
             move["if_able"] = {f"duty{at}": {"when": test} for at, test in enumerate(duties)}
             if self.one_in(2):
                 move["exempt"] = self.pick(lambda: self._test(scope), duties[0])
+        cards = [each.text for each in named if "card" in each.type]
         if self.one_in(10):
             move["secret"] = "true"
-        named = [each for each in after.names[-2:] if each.text in choices and "card" in each.type]
-        laid = [f"move {each.text} to {self.zone(scope)}" for each in named if not self.one_in(3)]
+        elif cards and "blind" not in choices[cards[0]] and self.one_in(6):
+            move["public"] = cards[0]
+        if sorted(each.type for each in named) in (["suit"], ["number", "suit"], ["mood", "suit"]):
+            move["short"] = self.pick("true", "false")
+        laid = [f"move {each} to {self.zone(scope)}" for each in cards if not self.one_in(3)]
         return move | {"do": laid + self._steps(after, room - 1)}
 
     def _test(self, scope):
@@ -88,6 +99,7 @@ class Moves(Values):
             "suit",
             "rank",
             "number",
+            "number",
             "zone",
             "mood",
         )
@@ -110,12 +122,23 @@ class Moves(Values):
                     lambda: self.groups(scope, "hand"),
                 )
             case "number":
-                source = self.pick("(1..3)", "(-1..stake)", "(5, 2, 2)")
+                source = self.pick(
+                    "(1..3)",
+                    "(-1..stake)",
+                    "(5, 2, 2)",
+                    "(-2..70)",
+                    lambda: f"({self.small(scope, 3)}..{self.small(scope, 9)})",
+                    "(count(table) - 3..count(hand))",
+                    "(count(hand), 2, count(table))",
+                )
                 source = self.where(source, kind, scope) if self.one_in(3) else source
             case "zone":
                 source = self.pick("slots(row)", "slots(nook) where it is not empty")
             case "mood":
                 source = "(calm, wild)"
+            case "suit" | "seat" if self.one_in(3):
+                source = f"({self.value(f'{kind}s', scope)}) or NT"
+                return source, Name(self.fresh("c"), kind, is_sure=False)
             case _:
                 source = self.value(f"{kind}s", scope)
         return source, Name(self.fresh("c"), kind)

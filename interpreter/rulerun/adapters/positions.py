@@ -11,12 +11,12 @@ from rulerun.api.game import Game, rules_of
 from rulerun.api.state import State, play_of, replayed
 from rulerun.diagnostics.errors import IllegalMove, SetupError
 from rulerun.diagnostics.phrases import listed, quoted
+from rulerun.engine.actions import Way
 from rulerun.engine.log import Lot, Origin, Shuffle
 from rulerun.engine.moves import Move
 from rulerun.engine.stepper import OUTCOMES, Outcome
 from rulerun.engine.tree import Fork, Stop, Tree
 
-Way = tuple[tuple[int, ...], Move]
 Trail = tuple["Trail", int, str] | None
 """What came before, then an action or outcome and its name."""
 
@@ -92,11 +92,11 @@ class Position:
 
     @cached_property
     def _ways(self) -> list[Way]:
-        """The legal moves that agree with the steps taken, each with its actions."""
+        """See `Actions.ways`."""
         assert isinstance(self._node, Stop)
         rules = self.arena.rules
         decision = rules.decisions[self._node.decision]
-        return [(rules.actions.of(decision, move), move) for move in self._node.moves]
+        return rules.actions.ways(decision, self._node.moves, [step.action for step in self.steps])
 
     @cached_property
     def legal(self) -> tuple[int, ...]:
@@ -132,7 +132,8 @@ class Position:
             actions, move = ways[0]
             if len(actions) > len(steps):
                 begun = Position(arena, node, self.scene, None, steps, trail)
-                begun._ways = ways
+                if isinstance(node.moves, list):
+                    begun._ways = ways
                 return begun
             node = arena.tree.after_move(node, move)
         scene = arena.scene(node, self.scene, move, steps)
@@ -182,7 +183,9 @@ class Position:
                 position = position.after(self.arena.tree.outcome_in(fork, dealer, decks))
             if (move := next(moves, None)) is None:
                 return position
-            for action in next(actions for actions, each in position._ways if each == move):
+            assert isinstance(position._node, Stop)
+            rules = self.arena.rules
+            for action in rules.actions.of(rules.decisions[position._node.decision], move):
                 position = position.after(action)
 
     def __deepcopy__(self, _: object) -> "Position":

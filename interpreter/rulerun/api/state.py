@@ -60,8 +60,11 @@ class State:
     def move_count(self) -> int:
         return self._play.move_count
 
-    def legal_moves(self) -> list[Move]:
-        """In the order the definition lists them. Empty when the game is over."""
+    def legal_moves(self) -> Sequence[Move]:
+        """In the order the definition lists them. Empty when the game is over.
+
+        Up to 100,000 are a list of the caller's own. More are a sequence that makes each on demand.
+        """
         return self._play.legal.copy()
 
     def apply(self, move: Move | str) -> None:

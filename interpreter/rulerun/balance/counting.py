@@ -10,10 +10,11 @@ from itertools import pairwise
 from operator import attrgetter
 
 from rulerun.api.game import rules_of
-from rulerun.api.state import State
+from rulerun.api.state import State, play_of
 from rulerun.bots.seats import RANDOM, Chooser, chooser
 from rulerun.diagnostics.errors import RuleError
 from rulerun.engine.driver import Driver
+from rulerun.engine.legal import notable
 from rulerun.engine.moves import Move
 from rulerun.lower.build import Build
 from rulerun.model.types import Kind
@@ -151,7 +152,7 @@ class Labels:
             choice = shape.choices[0] if len(shape.choices) == 1 else None
             kind = choice and choice.choice.local.type
             is_plain = kind and (kind.kind is Kind.NUMBER or kind.words)
-            if not (choice and is_plain and len(choice.offers) <= _MOST_VALUES):
+            if not (choice and is_plain and 0 < len(choice.offers) <= _MOST_VALUES):
                 self._split.discard(shape.rule.name)
 
     def of(self, move: Move) -> tuple[str, str]:
@@ -159,9 +160,10 @@ class Labels:
 
     def counting(self, bot: Chooser, counts: Counter[Key]) -> Chooser:
         def choose(state: State) -> Move:
-            legal, move = state.legal_moves(), state.find(bot(state))
-            names = set(map(_name_of, legal))
-            kinds = set(map(self.of, legal)) if len(names) > 1 or names & self._split else ()
+            legal, move = play_of(state).legal, state.find(bot(state))
+            some = notable(legal)
+            names = set(map(_name_of, some))
+            kinds = set(map(self.of, some)) if len(names) > 1 or names & self._split else ()
             counts["legal moves", None] += len(legal)
             counts["width", bisect_left(WIDTHS, len(legal))] += 1
             counts["made", self.of(move)] += 1

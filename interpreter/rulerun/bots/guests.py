@@ -12,8 +12,8 @@ from rulerun.diagnostics.errors import BotError, IllegalMove, SetupError
 from rulerun.diagnostics.phrases import quoted
 from rulerun.engine.moves import Move
 
-Bot = Callable[[dict[str, Any], list[Move]], Move | str]
-"""Takes a seat's view and its legal moves, and gives one of them or its text."""
+Bot = Callable[[dict[str, Any], Any], Move | str]
+"""Takes a seat's view and `State.legal_moves`, and gives one of them or its text."""
 
 
 def imported(module: str, name: str) -> object:

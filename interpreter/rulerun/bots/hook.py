@@ -13,12 +13,17 @@ from rulerun.sampler.hook import Witness
 NODES = 2**19
 """The room for the tree. Memory that is never written costs nothing."""
 _OPTIONS = 1024
+_AMOUNTS = 8
+"""How many sizes of a bet are weighed."""
 _DEPTH = 256
 _ROOTS = 2048
 
 
 class _Searcher(Witness):
-    modules = (*Witness.modules, "rulerun.bots.routines.search")
+    modules = (
+        *Witness.modules,
+        *(f"rulerun.bots.routines.{name}" for name in ("nodes", "choosing", "search")),
+    )
     entries = Witness.entries | {"plant", "take_root", "search", "choose_best"}
 
     def __init__(self, context: Context) -> None:
@@ -40,6 +45,7 @@ class _Searcher(Witness):
             **{f"given.{name}": self._code.table(each) for name, each in tables.items()},
             "given.roots": _ROOTS,
             "given.options": _OPTIONS,
+            "given.amounts": _AMOUNTS,
             "given.depth": _DEPTH,
         }
 

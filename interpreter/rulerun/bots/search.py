@@ -43,10 +43,9 @@ class Thought:
 
 def think(state: State, budget: Budget) -> Thought:
     """It depends only on what the seat to move has seen, and the game's seed and number."""
-    legal = state.legal_moves()
-    if len(legal) == 1:
-        return Thought(legal[0], 0)
     play = play_of(state)
+    if len(legal := play.legal) == 1:
+        return Thought(legal[0], 0)
     rules, origin = play.rules, play.origin
     assert state.to_move is not None
     rules.own_driver("native", FOR_SEARCH)  # Compiling does not count against the time.

@@ -9,14 +9,15 @@ from rulerun.check.fitting import as_list, mismatch
 from rulerun.check.groups import group_choice
 from rulerun.check.scope import Scope
 from rulerun.check.words import read_words
-from rulerun.model.program import is_fixed, unfiltered
+from rulerun.diagnostics.phrases import quoted
+from rulerun.model.program import unfiltered
 from rulerun.model.steps import (
     BlindChoice,
     Choice,
     GroupChoice,
     OneChoice,
 )
-from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, SEAT, ZONE, Kind, Type, list_of
+from rulerun.model.types import BROKEN, CARD, CARDS, NUMBER, SEAT, SUIT, ZONE, Kind, Type, list_of
 from rulerun.model.values import (
     Call,
     Listing,
@@ -58,6 +59,8 @@ def read_choice(name: Scalar, node: Node, scope: Scope) -> Choice:
     if term.kind == "several":
         source = expect(term.parts[1], scope, CARDS)
         return GroupChoice(local(CARDS), source, *_sizes(term.parts[0], scope))
+    if with_none := _with_none(name, term.parts[0], scope):
+        return with_none
     if advice := _advice_on_source(term.parts[0], scope):
         scope.error(term.span, "type-mismatch", f"a choice says what it is made from; {advice}")
         return OneChoice(local(BROKEN), broken(name.span))
@@ -66,6 +69,32 @@ def read_choice(name: Scalar, node: Node, scope: Scope) -> Choice:
         return group_choice(name, source, scope)
     numberable = _numberable(source, scope)
     return OneChoice(local(source.type.entry), numberable)
+
+
+def _with_none(name: Scalar, term: Term, scope: Scope) -> Choice | None:
+    """`suits or NT`, where the last word is new, or is `none`."""
+    word = term.parts[1].text if term.kind == "or" else ""
+    if (
+        not word
+        or word in scope.locals
+        or word in scope.names.spans
+        or word in scope.names.builtins
+    ):
+        return None
+    source = check_list(term.parts[0], scope)
+    kind = source.type.entry
+    if kind.kind not in (Kind.SUIT, Kind.RANK, Kind.SEAT, Kind.TEAM, Kind.WORD):
+        source = mismatch(
+            source, 'a list of suits, ranks, seats or words (or join with "+")', scope
+        )
+    taken = [
+        *scope.names.literals(kind),
+        *(s.letter for s in scope.names.deck.suits if kind == SUIT),
+    ]
+    if word.casefold() in map(str.casefold, taken) or word.isdecimal():
+        message = f'{quoted(word)} means something already; after "or" comes a new word for none, '
+        scope.error(term.parts[1].span, "duplicate-name", f'{message}as in "suits or NT"')
+    return OneChoice(scope.new_local(name.text, name.span, source.type.entry), source, word)
 
 
 def _advice_on_source(term: Term, scope: Scope) -> str:
@@ -79,17 +108,12 @@ def _advice_on_source(term: Term, scope: Scope) -> str:
 
 
 def _numberable(source: Value, scope: Scope) -> Value:
-    """Every move that a game can ever offer has a number, so numbers come from a fixed list."""
+    """A zone is typed as the number of its slot."""
     whole = unfiltered(source)
     name = whole.builtin.name if isinstance(whole, Call) else ""
     if source.type.entry.kind is Kind.ZONE and name != "slots":
         wanted = '"slots(...)", which "where" may narrow, or cards, as in "hand + table",'
         return mismatch(source, wanted, scope)
-    if source.type.entry == NUMBER and not (
-        (name == ".." or isinstance(whole, Listing)) and is_fixed(whole)
-    ):
-        message = 'numbers are chosen from a fixed range or list, such as "1..13"; narrow it with '
-        scope.error(whole.span, "not-fixed", f'{message}"when" or "where"')
     return source
 
 

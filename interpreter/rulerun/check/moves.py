@@ -9,6 +9,8 @@ from rulerun.check.expressions import read_text, read_value
 from rulerun.check.literals import unknown_word
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import quoted
+from rulerun.model.program import is_fixed
+from rulerun.model.shapes import is_range
 from rulerun.model.steps import (
     BlindChoice,
     Choice,
@@ -17,7 +19,7 @@ from rulerun.model.steps import (
     MoveRule,
     Steps,
 )
-from rulerun.model.types import BROKEN, TRUTH
+from rulerun.model.types import BROKEN, CARD, TRUTH, Kind
 from rulerun.model.values import (
     Text,
     broken,
@@ -36,18 +38,22 @@ def read_move(name: Scalar, move: Mapping, scope: Scope, read_steps: StepReader)
     written = move.scalar("secret")
     wholly_secret = TRUTHS.get(written.text.lower()) if written else None
     secrets = move.scalars("secret") if wholly_secret is None else []
+    publics = move.scalars("public")
     choices: list[Choice] = []
     after = scope
     for key, node in move.mapping("choose"):
         choice = read_choice(key, node, scope)
-        choices.append(replace(choice, secret=any(each.text == key.text for each in secrets)))
+        is_secret, is_public = (key.text in (each.text for each in of) for of in (secrets, publics))
+        choices.append(replace(choice, secret=is_secret, public=is_public))
         after = after.with_local(choice.local)
         # Were a blind card in scope here, the list of legal moves would give it away.
         scope = scope if isinstance(choice, BlindChoice) else scope.with_local(choice.local)
-    for secret in secrets:
-        if secret.text not in move.mapping("choose") and not scope.incomplete:
-            known = [*move.mapping("choose").pairs, "true"]
-            unknown_word(secret.text, secret.span, "choice of this move", known, scope)
+    for named, others in ((secrets, ["true"]), (publics, [])):
+        for each in named:
+            if each.text not in move.mapping("choose") and not scope.incomplete:
+                known = [*move.mapping("choose").pairs, *others]
+                unknown_word(each.text, each.span, "choice of this move", known, scope)
+    _check_notation(move, choices, bool(wholly_secret), scope)
     _check_keys(move, choices, scope)
     refusal = _refusal(move, scope)
     conditions = _conditions(move.mapping("require"), scope)
@@ -65,6 +71,7 @@ def read_move(name: Scalar, move: Mapping, scope: Scope, read_steps: StepReader)
         refusal=refusal,
         secret=bool(wholly_secret),
         effect=read_steps(move.get("do"), after),
+        short=move.flag("short"),
     )
 
 
@@ -93,18 +100,40 @@ def _spells(move: MoveRule, word: str, scope: Scope) -> bool:
     return word in map(str.casefold, spellings) or (word.isdecimal() and not spellings)
 
 
+def _check_notation(move: Mapping, choices: list[Choice], is_secret: bool, scope: Scope) -> None:
+    for choice in (each for each in choices if each.public):
+        if is_secret or choice.secret:
+            message = f"{quoted(choice.local.name)} cannot be both public and secret"
+        elif choice.local.type.single not in (CARD, BROKEN) or isinstance(choice, BlindChoice):
+            message = f'"public" is for cards that are named; {quoted(choice.local.name)} is '
+            message += "said aloud anyway, as it is typed"
+        else:
+            continue
+        scope.error(move.key("public").span, "conflicting-keys", message)
+    others = [c for c in choices if c.local.type.kind not in (Kind.SUIT, Kind.WORD, Kind.BROKEN)]
+    if move.flag("short") and (others[1:] or any(c.local.type.single == CARD for c in others)):
+        message = "these choices could not be told apart in one word; a short move has suits and "
+        scope.error(
+            move.key("short").span, "conflicting-keys", f"{message}words, and one number or rank"
+        )
+
+
 def _check_keys(move: Mapping, choices: list[Choice], scope: Scope) -> None:
     for extra in [choice for choice in choices if isinstance(choice, GroupChoice)][1:]:
         message = "a move chooses at most one group of cards, or what is typed would be ambiguous"
         scope.error(extra.local.span, "conflicting-keys", message)
     if move.damaged:
         return
-    can_refuse = "when" in move or "otherwise" in move or any(c.is_narrowed for c in choices)
+    can_refuse = "when" in move or "otherwise" in move or any(map(_can_refuse, choices))
     if "refusal" in move and not can_refuse and all(each.source.type != BROKEN for each in choices):
         message = '"refusal" needs "when" beside it, or a choice with "where"'
         scope.error(move.key("refusal").span, "missing-key", message)
     if "exempt" in move and "if_able" not in move:
         scope.error(move.key("exempt").span, "missing-key", '"exempt" needs "if_able" beside it')
+
+
+def _can_refuse(choice: Choice) -> bool:
+    return choice.is_narrowed or (is_range(choice.source) and not is_fixed(choice.source))
 
 
 def _refusal(holder: Mapping, scope: Scope) -> Text | None:

@@ -9,11 +9,13 @@ from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.chance import Seeded, Stacking, stacked
 from rulerun.engine.driver import Driver
+from rulerun.engine.legal import Legal, by_name, notable, same_as, written_so
 from rulerun.engine.log import Course, Entry, Made, Origin
-from rulerun.engine.moves import Move, Request, readings
+from rulerun.engine.moves import Move
 from rulerun.engine.rules import Rules
 from rulerun.engine.shared_list import SharedList
 from rulerun.engine.stepper import OUTCOMES, Outcome, Stepper
+from rulerun.engine.typed import Request, by_ranks, readings
 from rulerun.model.shapes import Decision
 from rulerun.runtime.events import Status
 
@@ -63,7 +65,7 @@ class Play:
         has changed.
         """
         # This is the hot path of stepping from Python, where each call counts.
-        for legal in self.legal:
+        for legal in self.legal if type(self.legal) is list else ():
             if legal is move:
                 break
         else:
@@ -104,7 +106,7 @@ class Play:
         self.block: bytes = driver.block()
         self._seat: int = driver.state[driver.subject_at]
         self._decision: int = driver.state[driver.decision_at]
-        self.legal: list[Move] = (
+        self.legal: Legal = (
             self.rules.menus[self._decision].legal(driver) if status == _DECISION else []
         )
 
@@ -114,19 +116,22 @@ class Play:
             raise IllegalMove("The game is over.")
         if not isinstance(move, Move | str):
             raise IllegalMove(f"A move is a Move or its text, not {type(move).__name__}.")
-        for legal in self.legal:
-            if legal is move:
-                return legal
-        text, texts = str(move), [each.text for each in self.legal]
-        if text in texts:
-            return self.legal[texts.index(text)]
-        requests = readings(text, self.decision, self.legal, self.rules.notation)
-        meant = [request.move.text for request in requests if request.move.text in texts]
+        legal, text = self.legal, str(move)
+        if isinstance(move, Move) and (found := same_as(legal, move)):
+            return found
+        if found := written_so(legal, text):
+            return found
+        try:
+            requests = readings(text, self.decision, by_name(legal), self.rules.notation)
+            meant = [each for request in requests if (each := same_as(legal, request.move))]
+        except IllegalMove:
+            if not (meant := by_ranks(text, self.decision, notable(legal))):
+                raise
         if len(meant) > 1:
-            raise IllegalMove(f"That could mean {listed(map(quoted, meant))}.")
+            raise IllegalMove(f"That could mean {listed(quoted(each.text) for each in meant)}.")
         if not meant:
             raise IllegalMove(refusal(self.rules, self.block, requests[0]))
-        return self.legal[texts.index(meant[0])]
+        return meant[0]
 
     def loaded(self) -> Driver:
         """This thread's driver, with this table in it until another game uses it."""

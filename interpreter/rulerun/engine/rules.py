@@ -23,6 +23,8 @@ from rulerun.lower.fixed import evaluate
 from rulerun.lower.game import Machine, lower_game
 from rulerun.lower.settling import settled
 from rulerun.model.setup import OptionValue, Setup, spelt_option
+from rulerun.model.shapes import MoveShape
+from rulerun.model.steps import PASS, MoveRule
 from rulerun.model.values import Value
 from rulerun.syntax.sources import Bundle
 
@@ -162,6 +164,15 @@ class Rules:
         if (engine, build) not in kept:
             kept[engine, build] = self.new_driver(engine, build)
         return kept[engine, build]
+
+    def lets_by(self, move: MoveShape | None) -> bool:
+        """Whether it is a window's pass. To tell of those would show who is taking their time."""
+        return move is not None and move.rule in self._window_passes
+
+    @cached_property
+    def _window_passes(self) -> set[MoveRule]:
+        windows = (each.ask for each in self.decisions if each.ask.is_window)
+        return {move for ask in windows for move in ask.moves if move.name == PASS}
 
     @cached_property
     def actions(self) -> Actions:

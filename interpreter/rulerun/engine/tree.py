@@ -56,7 +56,7 @@ class Stop:
     status: Status
     seat: int
     decision: int
-    moves: list[Move]
+    moves: Sequence[Move]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from rulerun.ir.arithmetic import add, eq, lt, mul, sub
 from rulerun.ir.nodes import Const, Space
 from rulerun.lower.claims import check_at_stop, check_move
 from rulerun.lower.control import Control
+from rulerun.lower.families import family_room
 from rulerun.lower.items import Items, Lowered, scalar
 from rulerun.lower.legality import Legality, most_moves, named_in
 from rulerun.lower.refusals import Refusals
@@ -35,6 +36,7 @@ class Asking:
         most = max(map(len, menus), default=1)
         context.layout.add_scratch(chosen=self.row, duties=most, ways=most, offers=most)
         context.layout.add_scratch(rows=rows * self.row, tiers=rows)
+        context.layout.add_scratch(**family_room([*self._shapes.values()], rows, setup))
 
     def ask(self, ask: steps.Ask, values: Values) -> None:
         number = len(self.decisions)

@@ -87,6 +87,9 @@ def _lower(setup: Setup, build: Build) -> Machine:
         _dispatcher(code, "pick_decision", [f"pick{number}" for number in numbers], 1)
         entries |= {"playouts", "count_values"}
     names = layout.finish(asking.row)
+    names |= {f"fixed.{name}_at": layout.scratch[name].start for name in ("chosen", "rows")}
+    names["fixed.has_families"] = int(layout.scratch["family_rows"].size > 0)
+    names["fixed.counted"] = limits.COUNTED_MOVES
     if hook:
         names |= hook.names(asking.decisions, asking.row)
         entries = {"reset", "make_move", *hook.entries}

@@ -1,37 +1,53 @@
 """Lists a decision's legal moves, and picks one by its place in that list.
 
 Each move of the definition makes an offer. Most write a row for each whole move. One that names
-only a card, or so many cards, out of a mask is *spread*: it gives the mask and a count.
+only a card, or so many cards, out of a mask is *spread*: it gives the mask and a count. One
+with a counted choice writes rows for its other choices alone: see `lower.families`.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from math import comb
 
 from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import Word, add, eq, ge, lt, mul, ne, operate, sub
 from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Const, Expr, Register, Statement
+from rulerun.lower.families import family, refuse_uncountable
 from rulerun.lower.group_offers import groups_on_offer
-from rulerun.lower.items import CardSet, Items, Lowered, MaskCards, Run, Stream, filtered, scalar
+from rulerun.lower.items import (
+    Buffer,
+    CardSet,
+    Constants,
+    Items,
+    Lowered,
+    MaskCards,
+    Run,
+    Stream,
+    filtered,
+    scalar,
+)
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
 from rulerun.lower.values import Values
 from rulerun.model.program import locals_read, unfiltered
 from rulerun.model.setup import Setup
-from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
-from rulerun.model.steps import Condition, GroupChoice
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape, is_range
+from rulerun.model.steps import Condition, GroupChoice, OneChoice
 from rulerun.model.types import Kind
 from rulerun.model.values import Call, Value
 
 
 def most_moves(moves: list[MoveShape], setup: Setup) -> int:
-    """A bound on how many of these moves can be legal at once."""
+    """A bound on how many rows these moves can take at once."""
     total, cards = 0, len(setup.pack)
     for move in moves:
         ways = 1
         for shape in move.choices:
+            if shape is move.counted:
+                continue
             if not shape.is_group:
-                ways *= len(shape.offers)
+                ways *= limits.MOVES if shape.is_amount else len(shape.offers)
             else:
                 ways *= 2**cards if shape.exact is None else comb(cards, shape.exact)
         total += ways
@@ -70,6 +86,10 @@ def on_offer(shape: ChoiceShape, values: Values) -> Items:
         source = filtered(source, lambda entry: ge(scalar(entry), 0))
         source.solid = True
     offered = context.once_each(source, choice.local.type)
+    if isinstance(choice, OneChoice) and choice.none_word:
+        with_none = Buffer.new(values.code, len(shape.offers))
+        with_none.fill(offered, Constants(values.code, [-1]))
+        return with_none
     if not (naming := context.namings.get(id(choice))):
         return offered
 
@@ -98,7 +118,7 @@ def named_in(shape: ChoiceShape, memory: Field, row: Word, values: Values) -> Lo
     word = code.pin(memory[at])
     if shape.choice.local.type.kind is Kind.ZONE:
         return code.pin(add(first_slot(shape, values), sub(word, 1)))
-    return code.as_solid(word)
+    return word if -1 in shape.spellings else code.as_solid(word)
 
 
 class Legality:
@@ -121,13 +141,12 @@ class Legality:
                 if self.spread[-1]:
                     self._spread(number, move, ways, offer)
                 else:
-                    self._list(number, move, rows)
-                    code.set(ways, sub(rows, offer))
+                    self._list(number, move, rows, ways)
             code.set(self.scratch["ways"][number], ways)
             code.set(self.scratch["offers"][number], offer)
             code.increase(total, ways)
-            if self.spread[-1] and move.choices[0].exact:
-                self._refuse_too_many(lt(limits.MOVES, total), move)
+            if move.counted:
+                refuse_uncountable(lt(limits.COUNTED_MOVES, total), move, self.values)
         phase = self.decision.ask.phase
         message = "the player has no legal move here"
         if phase:
@@ -141,10 +160,15 @@ class Legality:
         for number, move in enumerate(moves):
             ways, offer = self.scratch["ways"][number], self.scratch["offers"][number]
             with code.when(lt(index, ways) if number < len(moves) - 1 else Const(1)):
-                if self.spread[number]:
+                if shape := move.counted:
+                    self.context.routine(
+                        "choose_counted", number, index, shape.offset, shape.is_group
+                    )
+                    words: list[Expr] = [chosen[at] for at in range(self.row)]
+                elif self.spread[number]:
                     size = move.choices[0].exact
                     routine = ("nth_group", offer, size) if size else ("nth_card", offer)
-                    words: list[Expr] = [Const(number), self.context.routine(*routine, index)]
+                    words = [Const(number), self.context.routine(*routine, index)]
                 else:
                     start = code.pin(mul(add(offer, index), self.row))
                     words = [self.scratch["rows"][add(start, at)] for at in range(move.words)]
@@ -154,11 +178,17 @@ class Legality:
             index = code.pin(sub(index, ways))
 
     def _refuse_too_many(self, condition: Expr, move: MoveShape) -> None:
-        message = f"this is past the limit of {limits.MOVES:,} legal moves"
+        message = f'"{move.rule.name}" takes this decision past the limit of {limits.MOVES:,} '
+        message += (
+            "moves that are listed one by one; a range or group of any size is counted instead if "
+        )
+        message += (
+            'no condition, duty or later choice reads it, as in "least..chips" or "1..4 of hand"'
+        )
         self.code.fail_if(condition, move.rule.span, "limit", message)
 
     def _can_spread(self, move: MoveShape) -> bool:
-        if len(move.choices) != 1 or self.context.has_twins:
+        if len(move.choices) != 1 or self.context.has_twins or move.counted:
             return False
         shape = move.choices[0]
         if isinstance(shape.choice, GroupChoice):
@@ -213,10 +243,13 @@ class Legality:
         if self.context.layout.build.events:
             self.code.set(self.scratch["duties"][number], duty)
 
-    def _list(self, number: int, move: MoveShape, count: Register) -> None:
+    def _list(self, number: int, move: MoveShape, count: Register, ways: Register) -> None:
         code = self.code
         first = code.pin(count)
-        with self._candidates(move) as (values, entries):
+        with self._candidates(move, partial(family, move, rows=count, ways=ways)) as (
+            values,
+            entries,
+        ):
             if self.scratch["tiers"].size == limits.MOVES:
                 self._refuse_too_many(ge(count, limits.MOVES), move)
             self._write_row(number, move, code.pin(mul(count, self.row)), entries, values)
@@ -225,6 +258,8 @@ class Legality:
             code.increase(count)
         if move.rule.duties:
             self._keep_dutiful_rows(number, move, first, count)
+        if not move.counted:
+            code.set(ways, sub(count, first))
 
     def _keep_dutiful_rows(self, number: int, move: MoveShape, first: Expr, end: Register) -> None:
         code, rule, tiers = self.code, move.rule, self.scratch["tiers"]
@@ -269,13 +304,22 @@ class Legality:
             yield at, values
 
     @contextmanager
-    def _candidates(self, move: MoveShape) -> Iterator[tuple[Values, list[Lowered]]]:
+    def _candidates(
+        self,
+        move: MoveShape,
+        counting: Callable[[Values], AbstractContextManager[Lowered]] | None = None,
+    ) -> Iterator[tuple[Values, list[Lowered]]]:
+        """`counting` stands in for the loop over a counted choice."""
         values, entries = self.values, list[Lowered]()
         with ExitStack() as inside:
             for depth, conditions in enumerate(ready_at(move)):
-                if depth:
-                    local = move.choices[depth - 1].choice.local
-                    offered = on_offer(move.choices[depth - 1], values)
+                shape = move.choices[depth - 1] if depth else None
+                if shape and shape is move.counted and counting:
+                    entries.append(inside.enter_context(counting(values)))
+                elif shape:
+                    if shape.is_amount and is_range(whole := unfiltered(shape.choice.source)):
+                        self._refuse_too_many(lt(limits.MOVES, values.items(whole).count()), move)
+                    local, offered = shape.choice.local, on_offer(shape, values)
                     while conditions and offered.fits_a_word:
                         offered = values.where(offered, local, conditions.pop(0).test)
                     entries.append(inside.enter_context(offered.entries()))

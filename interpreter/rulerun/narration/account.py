@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
-from rulerun.model.setup import Setup
+from rulerun.model.setup import Place, Setup
 from rulerun.model.types import Kind
 from rulerun.narration.transfers import Transfers, is_within_seat
 from rulerun.narration.wording import (
@@ -53,7 +53,7 @@ class Account:
     def __init__(self, rules: Rules, deals: int = 0) -> None:
         """So many `deals` have begun before it starts."""
         self._setup, self._transfers = rules.setup, Transfers(rules)
-        self._deals = deals
+        self._rules, self._deals = rules, deals
         self._said: Said | None = None
         """What the definition has said, if nothing has been told since."""
 
@@ -85,7 +85,8 @@ class Account:
         waiting: list[Happening] = [
             each
             for each in reversed(happenings)
-            if not (isinstance(each, Reading) or (isinstance(each, Moved) and each.pending))
+            if not isinstance(each, Reading)
+            and not (isinstance(each, Moved) and (each.pending or self._rules.lets_by(each.shape)))
         ]
         kept = []
         while waiting:
@@ -132,11 +133,17 @@ class Account:
             return (Seats.of(move.seat), " makes a secret move.")
         choices = choice_phrases(move.shape, move.words[1:], side_of(self._setup))
         phrase = (Seats.of(move.seat), ": ", *move_phrase(move.shape, choices))
-        targets = [each.target for each in transfers if each.target.zone.per == "player"]
-        given = [place.owner for place in targets if place.owner not in (None, move.seat)]
-        names_seat = any(choice.kind.kind is Kind.SEAT for choice in move.shape.choices)
-        if given and not names_seat:
-            return (*phrase, " to ", Seats.of(*sorted({seat or 0 for seat in given})))
+        if any(choice.kind.kind is Kind.SEAT for choice in move.shape.choices):
+            return phrase
+
+        def of_others(places: Iterable[Place]) -> list[Place]:
+            owned = (place for place in places if place.zone.per == "player")
+            return [place for place in dict.fromkeys(owned) if place.owner != move.seat]
+
+        if sources := of_others(each.source for each in transfers):
+            phrase += (" from ", *all_of(map(self._transfers.name, sources)))
+        if targets := of_others(each.target for each in transfers):
+            phrase += (" to ", Seats.of(*sorted({place.owner or 0 for place in targets})))
         return phrase
 
     def _lines(self, happening: Happening | Line) -> Iterator[Line]:

@@ -113,6 +113,8 @@ def choice_phrases(shape: MoveShape, words: Sequence[Piece], side: Side) -> list
             phrases.append(("some cards",))
         elif choice.kind.kind is Kind.CARD and own:
             phrases.append(cards_phrase([w if isinstance(w, Card) else None for w in own]))
+        elif own and (shape.rule.short or own[0] == choice.spellings.get(-1)):
+            phrases.append((own[0],))
         elif own:
             phrases.append((_choice_piece(choice, str(own[0]), side, len(shape.choices) == 1),))
     return phrases
@@ -122,7 +124,7 @@ def move_phrase(shape: MoveShape, choices: Sequence[Phrase]) -> Phrase:
     """`capture 4C, 1C 3C`: commas part the choices, unless each is one word."""
     are_words = all(len(each) == 1 and " " not in str(each[0]) for each in choices)
     has_group = any(each.is_group for each in shape.choices)
-    gap = " " if are_words and not has_group else ", "
+    gap = "" if shape.rule.short else " " if are_words and not has_group else ", "
     return (shape.rule.name, " ", *joined(gap, choices)) if choices else (shape.rule.name,)
 
 

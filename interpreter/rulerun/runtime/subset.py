@@ -55,7 +55,10 @@ _OPERATORS: dict[type, str] = {
     ast.Gt: "gt",
     ast.GtE: "ge",
 }
-_OWN = tuple(f"rulerun.runtime.routines.{name}" for name in ("cards", "chance", "lists", "play"))
+_OWN = tuple(
+    f"rulerun.runtime.routines.{name}"
+    for name in ("cards", "chance", "families", "groups", "lists", "play")
+)
 
 
 def enum_names(*kinds: type[IntEnum]) -> dict[str, Named]:

@@ -51,7 +51,7 @@ class Witness:
 
     modules: tuple[str, ...] = tuple(
         f"rulerun.sampler.routines.{name}"
-        for name in ("keys", "rows", "witness", "replay", "worlds")
+        for name in ("keys", "rows", "guesses", "witness", "replay", "worlds")
     )
     entries = frozenset(("scatter", "repair", "loosen", "mix", "replay"))
 

@@ -57,7 +57,7 @@ class Scene:
         match happening:
             case Transferred():
                 self._note_transfer(happening)
-            case Moved():
+            case Moved(shape=shape) if not self._rules.lets_by(shape):
                 self._note_move(happening)
             case DealBegun():
                 self.calls.clear()

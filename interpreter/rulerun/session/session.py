@@ -10,6 +10,7 @@ from rulerun.bots.seats import DEFAULT_BOT, HUMAN, Chooser, chooser
 from rulerun.diagnostics.errors import RecordError
 from rulerun.engine.log import Entry, Made
 from rulerun.engine.moves import Move
+from rulerun.model.steps import PASS
 from rulerun.records.recorder import Recorder
 from rulerun.session.files import make_way, new_paths
 from rulerun.session.story import Story
@@ -74,6 +75,16 @@ class Session:
         return None if self.is_paused else self.state.to_move
 
     @property
+    def is_window(self) -> bool:
+        """Seats are being asked out of turn. Nobody but the one to move is to be told which."""
+        return self.to_move is not None and play_of(self.state).decision.ask.is_window
+
+    @property
+    def is_formality(self) -> bool:
+        """The seat to move can only let a window go by, so `bot_move` may answer for a person."""
+        return not self.is_paused and _is_formality(self.state)
+
+    @property
     def is_over(self) -> bool:
         """And shown to be so."""
         return self.state.is_over and not self.is_paused
@@ -103,6 +114,8 @@ class Session:
         """The choice of the bot that is to move in one of this session's states."""
         seat = state.to_move
         assert seat is not None
+        if _is_formality(state):
+            return play_of(state).legal[0]
         if seat not in self._bots:
             self._bots[seat] = chooser(self.seats[seat])
         return self._bots[seat](state)
@@ -120,10 +133,16 @@ class Session:
         return [index for index, seat in enumerate(seats) if seat in self.people]
 
     def undo(self) -> bool:
-        """Takes back the last move that a person made, and the bots' since. False if none has."""
-        if not (own := self._moves_by_people()):
+        """Takes back the last move that a person chose, and the bots' since. False if none."""
+        own, chosen = set(self._moves_by_people()), None
+        state = self.state.rewound(0)
+        for index, move in enumerate(self.state.moves[: max(own, default=-1) + 1]):
+            if index in own and not _is_formality(state):
+                chosen = state.clone()
+            state.apply(move)
+        if chosen is None:
             return False
-        self.state = self._latest = self.state.rewound(own[-1])
+        self.state = self._latest = chosen
         self._open(lambda _: True)
         self.save()
         return True
@@ -179,3 +198,8 @@ class Session:
         if self._recorder:
             with suppress(RecordError):
                 self._recorder.close()
+
+
+def _is_formality(state: State) -> bool:
+    play = play_of(state)
+    return len(play.legal) == 1 and play.decision.ask.is_window and play.legal[0].name == PASS

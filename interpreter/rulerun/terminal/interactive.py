@@ -8,9 +8,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from rulerun.api.state import play_of
 from rulerun.bots.seats import DEFAULT_BOT
 from rulerun.diagnostics.errors import IllegalMove, RecordError
 from rulerun.diagnostics.phrases import one_line
+from rulerun.engine.legal import by_name
 from rulerun.engine.moves import Move
 from rulerun.narration.wording import CHOICE_LABELS
 from rulerun.session.session import Session, Viewer
@@ -88,6 +90,9 @@ class Interactive:
             elif session.is_over:
                 session.save()
                 return True
+            elif session.is_formality and len(session.people) < 2:
+                # At a shared keyboard all are asked, or being asked would show who could act.
+                session.play_bot()
             elif session.to_move in session.people:
                 answer = self._turn()
             else:
@@ -96,11 +101,12 @@ class Interactive:
                 return False
 
     def _await_bot(self) -> None:
-        seat = self.session.to_move
+        seat = None if self.session.is_window else self.session.to_move
 
         def screen() -> list[Text]:
             moment = replace(self._moment(self.common), to_move=seat)
-            return self._waiting(moment, f"Seat {seat} is thinking...")
+            who = "Waiting for any reply" if seat is None else f"Seat {seat} is thinking"
+            return self._waiting(moment, f"{who}...")
 
         # Another thread draws that, so the move is not made until it has done.
         with self.keyboard.meanwhile(screen):
@@ -139,7 +145,7 @@ class Interactive:
             return _Answer.QUIT
         self.holder = seat
         decision = self.session.story.decision
-        moves = state.legal_moves()
+        moves = play_of(state).legal
         moment = replace(self._moment(seat), to_move=seat, decision=decision, moves=moves)
         return self._ask(moment, f"Seat {seat}, your move >")
 
@@ -179,7 +185,7 @@ class Interactive:
                 return self._move(typed, moment)
             except IllegalMove as error:
                 self._again(str(error))
-                if rest and any(move.name.lower() == word.lower() for move in moment.moves):
+                if rest and word.lower() in map(str.lower, by_name(moment.moves)):
                     return _Answer.ASK_AGAIN
         if command == "save":
             return self._save(rest.strip())
@@ -199,7 +205,7 @@ class Interactive:
         return _Answer.GO_ON
 
     def _move(self, typed: str, moment: Moment) -> _Answer:
-        number = re.fullmatch(r"\[?([0-9]{1,9})\]?", typed)
+        number = re.fullmatch(r"\[?([0-9]{1,19})\]?", typed)
         if number and moment.decision and is_numbered(moment.decision, moment.moves):
             if not 1 <= int(number[1]) <= len(moment.moves):
                 raise IllegalMove(f"Choose a number from 1 to {len(moment.moves)}, or type a move.")
@@ -234,7 +240,8 @@ class Interactive:
             return self._again("Ask for a hint when it is your move.")
         with self.keyboard.meanwhile(lambda: self._waiting(moment, "Thinking of a hint...")):
             move = self.session.hint(self.session.state)
-        words = self.screen.pen.phrase(typed_form(move), " ")
+        shape = self.session.story.decision.moves[move._row[0]]
+        words = self.screen.pen.phrase(typed_form(shape, move), " ")
         self.note = Text.assemble((f"Hint from the {DEFAULT_BOT} bot: ", "green"), words)
         return _Answer.ASK_AGAIN
 

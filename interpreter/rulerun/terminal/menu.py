@@ -7,7 +7,9 @@ from itertools import groupby
 from rich.text import Text
 
 from rulerun.diagnostics.phrases import counted, listed
-from rulerun.engine.moves import Move, usage
+from rulerun.engine.counted import Amounts
+from rulerun.engine.legal import Family, by_name, notable, parts_of
+from rulerun.engine.moves import Move, picks_of, usage
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.model.shapes import Decision, MoveShape
 from rulerun.model.types import Kind
@@ -18,6 +20,7 @@ from rulerun.views.pieces import Phrase, Piece, Side, number_list
 
 _LONGEST_PLAIN = 8
 """So many moves of one name are each written out whole."""
+_LONGEST_LIST = 5_000
 
 
 def is_numbered(decision: Decision, moves: Sequence[Move]) -> bool:
@@ -28,15 +31,27 @@ def is_numbered(decision: Decision, moves: Sequence[Move]) -> bool:
     firsts = {shape.choices[0].kind.kind for shape in decision.moves if shape.choices}
     if not firsts.isdisjoint((Kind.NUMBER, Kind.SEAT, Kind.TEAM, Kind.RANK)):
         return False
-    return not any(word_for(words[0]).isdecimal() for move in moves if (words := _values(move)))
+    return not any(
+        word_for(words[0]).isdecimal() for move in notable(moves) if (words := _values(move))
+    )
 
 
 def _values(move: Move) -> list[Plain]:
     return [value for choice in move.choices for value in choice]
 
 
-def typed_form(move: Move) -> list[Piece]:
-    return [move.name, *(v if isinstance(v, Card) else word_for(v) for v in _values(move))]
+def _words(shape: MoveShape, move: Move) -> list[Piece]:
+    return [
+        choice.spellings.get(number) or (value if isinstance(value, Card) else word_for(value))
+        for choice, numbers, values in zip(
+            shape.choices, picks_of(shape, move._row), move.choices, strict=True
+        )
+        for number, value in zip(numbers, values, strict=True)
+    ]
+
+
+def typed_form(shape: MoveShape, move: Move) -> list[Piece]:
+    return [move.text] if shape.rule.short else [move.name, *_words(shape, move)]
 
 
 @dataclass(frozen=True)
@@ -56,11 +71,15 @@ class Menu:
         """Until they fit `room` rows, the most numerous moves give way to one example of each."""
         shapes = {shape.rule.name: shape for shape in decision.moves}
         kinds, first = [], 1
-        for name, found in groupby(moves, lambda move: move.name):
-            kinds.append(_Kind(shapes[name], first, list(found)))
-            first += len(kinds[-1].moves)
+        for name, found in by_name(moves).items():
+            kinds.append(_Kind(shapes[name], first, found))
+            first += len(found)
         # No row holds more moves than this, so a longer list is not worth laying out.
-        most = len(moves) if room is None else max(1, room * self._layout.width // 4)
+        most = (
+            min(len(moves), _LONGEST_LIST)
+            if room is None
+            else max(1, room * self._layout.width // 4)
+        )
         lay_out = self._rows if is_numbered(decision, moves) else self._unnumbered
         while True:
             rows = lay_out(kinds, most)
@@ -90,10 +109,28 @@ class Menu:
     def _unnumbered(self, kinds: Sequence[_Kind], most: int) -> list[Text]:
         parts: list[Text] = []
         for kind in kinds:
+            if bounded := self._bounded(kind):
+                parts += bounded if len(bounded) <= most else [self._summary(kind)]
+                continue
+            if len(kind.moves) > _LONGEST_LIST:
+                parts.append(self._summary(kind))
+                continue
             short = self._alternatives(kind)
             is_too_long = len(kind.moves) > most and (len(short) > 1 or short[0].cell_len > most)
             parts += [self._summary(kind)] if is_too_long else short
         return self._layout.flowed(parts, self._pen.bar, Text.assemble(("Moves: ", "cyan")))
+
+    def _bounded(self, kind: _Kind) -> list[Text]:
+        """`raise 4 to 200`, for a counted amount, with each way to make the other choices."""
+        found = []
+        for family in parts_of(kind.moves):
+            if isinstance(family, Family) and isinstance(amounts := family.values, Amounts):
+                ends = " to ".join(map(str, sorted({amounts.least, amounts.most})))
+                for move in family.with_value((amounts.least,)):
+                    choices = self._choices(kind, move)
+                    choices[family.position - len(move.choices)] = (ends,)
+                    found.append(self._pen.phrase(move_phrase(kind.shape, choices)))
+        return found
 
     def _alternatives(self, kind: _Kind) -> list[Text]:
         """`bid 1 to 5`: moves that differ only in their last word are written as one."""
@@ -101,11 +138,12 @@ class Menu:
         last = shape.choices[-1] if shape.choices else None
         label = choice_label(last, self._side, len(shape.choices) == 1) if last else ""
         has_group = any(choice.is_group for choice in shape.choices)
-        if not last or last.kind.kind is Kind.CARD or has_group or not (label or len(rows[0]) == 1):
+        is_whole = has_group or shape.rule.short or not (label or len(rows[0]) == 1)
+        if not last or last.kind.kind is Kind.CARD or is_whole:
             return [self._pen.phrase(move_phrase(shape, row)) for row in rows]
         parts = []
         for start, run in groupby(zip(rows, kind.moves, strict=True), lambda pair: pair[0][:-1]):
-            words = [word_for(move.choices[-1][0]) for _, move in run]
+            words = [str(_words(shape, move)[-1]) for _, move in run]
             ends = listed(words, most=len(words))
             if last.kind.kind is not Kind.RANK and all(word.isdecimal() for word in words):
                 ends = number_list([int(word) for word in words], "or", " to ")
@@ -113,7 +151,7 @@ class Menu:
         return parts
 
     def _choices(self, kind: _Kind, move: Move) -> list[Phrase]:
-        return choice_phrases(kind.shape, typed_form(move)[1:], self._side)
+        return choice_phrases(kind.shape, _words(kind.shape, move), self._side)
 
     def _entry(self, number: int, phrase: Phrase) -> Text:
         return Text.assemble((f"[{number}] ", "cyan"), self._pen.phrase(phrase))
@@ -131,8 +169,13 @@ class Menu:
         return rows
 
     def _summary(self, kind: _Kind) -> Text:
-        shape, example = kind.shape, self._pen.phrase(typed_form(kind.moves[0]), " ")
+        shape, example = kind.shape, self._pen.phrase(typed_form(kind.shape, kind.moves[0]), " ")
         form = usage(shape)
         if len(shape.choices) == 1 and (size := shape.choices[0].exact):
             form = f"{shape.rule.name} {counted(size, 'card')}"
-        return Text.assemble(f'{form}, as in "', example, '" ', ("(see: moves)", "dim"))
+        family = parts_of(kind.moves)[0]
+        if isinstance(family, Family) and len(shape.choices) == 1 and not shape.choices[0].exact:
+            sizes = " to ".join(map(str, sorted({family.values.least, family.values.most})))
+            form = f"{shape.rule.name} {sizes} card{'' if sizes == '1' else 's'}"
+        more = " (see: moves)" if len(kind.moves) <= _LONGEST_LIST else ""
+        return Text.assemble(f'{form}, as in "', example, '"', (more, "dim"))

@@ -14,6 +14,7 @@ from rulerun.diagnostics.phrases import counted, listed
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.chance import Seeded
 from rulerun.engine.driver import Driver
+from rulerun.engine.legal import notable
 from rulerun.engine.log import Origin
 from rulerun.engine.rules import Engine, Rules
 from rulerun.engine.stepper import OUTCOMES, Stepper
@@ -124,10 +125,11 @@ class Agreement:
                 work = _work_done(driver)
                 stepper.offer()
                 legal = menus[driver.field("decision")].legal(driver)
-                work += _work_done(driver) + len(legal)
+                moves = [move.text for move in notable(legal)]
+                work += _work_done(driver) + len(moves)
                 before, steps = steps, driver.field("steps")
-                moves = [move.text for move in legal]
                 facts: _Facts = {"seat to move": driver.field("subject"), "legal moves": moves}
+                facts["count of legal moves"] = len(legal)
                 yield facts, steps - before + work // _ENTRIES_A_STEP
                 driver.seed(self._seed, number)
                 choice = driver.call("random_move", driver.field("decisions"), len(legal))

@@ -20,6 +20,7 @@ from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
 from rulerun.engine.chance import Logged, Seeded
 from rulerun.engine.driver import Driver
+from rulerun.engine.legal import notable, same_as
 from rulerun.engine.log import Entry, Origin, Shuffle
 from rulerun.engine.moves import Move, picks_of
 from rulerun.engine.rules import Rules
@@ -115,7 +116,7 @@ class _Search:
                 found = Stop(move, tuple(chance), seat, decision, legal, driver.block())
         work = _work_done(driver) + driver.field("steps") - steps
         self.effort -= work / _ENTRIES_A_MOVE + len(chance) * _SHUFFLING
-        self.effort -= len(found.legal) / _LISTED_A_MOVE if found else 0
+        self.effort -= len(notable(found.legal)) / _LISTED_A_MOVE if found else 0
         return found
 
     def played(self, number: int) -> list[Stop]:
@@ -137,7 +138,7 @@ class _Search:
         secrets = [at for at in range(1, len(game)) if self.is_secret(game[at - 1], game[at], seat)]
         if secrets and self.chooser.random() < 0.5:
             at = self.chooser.choice(secrets[-2 * self.rules.setup.players :])
-            others = [each for each in game[at - 1].legal if each != game[at].move]
+            others = [each for each in notable(game[at - 1].legal) if each != game[at].move]
             return _Change(at, move=self.chooser.choice(others)) if others else None
         if not shuffled:
             return None
@@ -195,18 +196,16 @@ class _Search:
             stepper, move = Stepper(self.driver, chance), real.move
             if move:
                 move = change.move if change.move and len(other) == change.start else move
-                if (
-                    move := next((m for m in other[-1].legal if m.text == move.text), None)
-                ) is None:
+                if (move := same_as(other[-1].legal, move)) is None:
                     return None
                 stepper.decide(move._row)
             stop = self.stop(stepper, chance.log, move)
             if stop is None or chance.entries_read < len(chance.log):
                 return None
             other.append(stop)
+            games = Suspects(seat, game[: len(other)], other, change.start, change.pairs)
             is_changed = stop.seat == seat and stop.legal != real.legal
-            if stop.seat != real.seat or (is_changed and set(stop.legal) != set(real.legal)):
-                games = Suspects(seat, game[: len(other)], other, change.start, change.pairs)
+            if stop.seat != real.seat or (is_changed and games.odd_move):
                 return games if seat in (stop.seat, real.seat) else None
         return None
 

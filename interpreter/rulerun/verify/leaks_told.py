@@ -8,6 +8,7 @@ from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
 from rulerun.engine.chance import Logged
 from rulerun.engine.driver import Driver, Events
+from rulerun.engine.legal import missing_from
 from rulerun.engine.log import Entry
 from rulerun.engine.moves import Move
 from rulerun.engine.rules import Rules
@@ -35,7 +36,7 @@ class Stop:
     chance: tuple[Entry, ...]
     seat: int
     decision: int
-    legal: list[Move]
+    legal: Sequence[Move]
     block: bytes
 
 
@@ -54,8 +55,8 @@ class Suspects:
     def odd_move(self) -> Move | None:
         """One that is legal in only one of them, if both ask the same seat."""
         real, other = self.real[-1], self.other[-1]
-        odd = set(real.legal) ^ set(other.legal) if real.seat == other.seat else set()
-        return next((move for move in (*real.legal, *other.legal) if move in odd), None)
+        odd = [*missing_from(other.legal, real.legal), *missing_from(real.legal, other.legal)]
+        return odd[0] if odd and real.seat == other.seat else None
 
 
 def worded(rules: Rules, games: Suspects, warned: frozenset[Span]) -> Diagnostic | None:

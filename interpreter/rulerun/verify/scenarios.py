@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from rulerun.api.state import play_of
 from rulerun.check.scenarios import Line, Scenario
 from rulerun.diagnostics.errors import DefinitionError, IllegalMove, RuleError
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.definition import Definition
+from rulerun.engine.legal import notable
 from rulerun.engine.log import Origin
 from rulerun.engine.rules import Rules
 from rulerun.lower.build import Build
@@ -89,7 +91,8 @@ def _allowed(state: StagedState, line: Line) -> str:
 
 def _legal(state: StagedState, line: Line) -> str:
     expected = {_attempt(state, text)[0] for text in line.words}
-    others = [quoted(str(move)) for move in state.legal_moves() if str(move) not in expected]
+    legal = play_of(state).legal
+    others = [quoted(str(move)) for move in notable(legal) if str(move) not in expected]
     extra = f"seat {state.to_move} may also make {listed(others, 'and', 8)}" if others else ""
     return _allowed(state, line) or extra
 
@@ -124,7 +127,7 @@ def _first_legal(state: StagedState, line: Line) -> str:
     for _ in range(_STEPS if to_the_end else int(line.words[0])):
         if state.is_over:
             return "" if to_the_end else "the game is over before so many moves are made"
-        state.apply(state.legal_moves()[0])
+        state.apply(play_of(state).legal[0])
     return ""
 
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from rulerun.api.records import record_text
-from rulerun.api.state import State, replayed
+from rulerun.api.state import State, play_of, replayed
 from rulerun.bots.random import random_move
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.report import Diagnostic
@@ -171,7 +171,7 @@ class Trial:
                 )
                 caution = chooser.random()
                 while not state.is_over and state.move_count < len(moves) - 1:
-                    legal = state.legal_moves()
+                    legal = play_of(state).legal
                     state.apply(legal[0] if chooser.random() < caution else chooser.choice(legal))
             except FailedInPlay as error:
                 course = error.course if _same(error.diagnostic, fault) else course

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from rulerun.diagnostics.errors import RuleError
-from rulerun.engine.moves import Request
 from rulerun.engine.play import plain_refusal
 from rulerun.engine.rules import Rules
+from rulerun.engine.typed import Request
 from rulerun.lower.build import Build
 from rulerun.views.happenings import Said
 from rulerun.views.pieces import Sentence

@@ -102,7 +102,8 @@ async def _answer(tables: Tables, table: Table, listener: Listener, message: Jso
             return {"type": "why", "at": at, "clicks": clicks, "reason": reason}
         case "hint":
             at = field(message, "at", str)
-            return {"type": "hint", "at": at, "move": await table.hint(seat, at)}
+            offer = await table.hint(seat, at)
+            return {"type": "hint", "at": at, "move": offer["text"], "offer": offer}
         case "go on":
             to_the_end = field(message, "to_the_end", bool, False)
             await table.go_on(seat, field(message, "at", str), to_the_end)

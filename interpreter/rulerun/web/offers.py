@@ -7,11 +7,15 @@ the top. What a move names that is not there to be clicked goes on the move's bu
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
-from rulerun.api.state import State
+from rulerun.api.state import State, play_of
+from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import IllegalMove
-from rulerun.engine.moves import Move
+from rulerun.engine.counted import Groups
+from rulerun.engine.legal import FEW, Family, by_name, notable, parts_of
+from rulerun.engine.moves import Move, picks_of, word_of
 from rulerun.engine.notation import Card, Plain, word_for
 from rulerun.engine.rules import Rules
 from rulerun.model.program import unfiltered, walk
@@ -24,6 +28,9 @@ from rulerun.narration.wording import title
 from rulerun.views.happenings import Json, Picture, Pile
 from rulerun.views.pieces import Phrase, phrase_of
 from rulerun.web.scenes import key_of
+
+_FEW_AMOUNTS = 8
+"""So many get a button each."""
 
 
 @dataclass(frozen=True)
@@ -90,11 +97,12 @@ class Offers:
             return next((key_of(p.place) for p in target.piles if p.place.slot == value), None)
         return f"{key_of(target.piles[0].place)}#{value}" if target.kind == "position" else None
 
-    def offer(self, move: Move) -> Json:
+    def offer(self, move: Move, but: int | None = None) -> Json:
+        """`but` is the position of a choice to leave out."""
         clicks: list[str] = []
         words: list[str | Json] = []
         for index, target in enumerate(self._targets[move.name]):
-            for value in move.choices[index]:
+            for value in move.choices[index] if index != but else ():
                 if (key := (move.name, index, value)) not in self._clicks:
                     self._clicks[key] = self._click(target, value)
                 if click := self._clicks[key]:
@@ -112,11 +120,36 @@ class Offers:
             }
             for name, targets in self._targets.items()
         ]
+        listed: list[Json] = []
+        counted: list[Json] = []
+        for part in parts_of(moves):
+            own = self._counted(part) if isinstance(part, Family) else []
+            is_long = len(part) > (FEW if own else limits.MOVES)
+            some = [part[0], part[len(part) - 1]] if is_long else part
+            listed += (self.offer(move) | ({"is_counted": True} if own else {}) for move in some)
+            counted += own
         return {
             "kinds": kinds,
-            "moves": [self.offer(move) for move in moves],
-            "draws": self._piles_to_draw_from(moves),
+            "moves": listed,
+            "counted": counted,
+            "draws": self._piles_to_draw_from(notable(moves)),
         }
+
+    def _counted(self, family: Family) -> list[Json]:
+        """An offer for each way to make the other choices, or none if its moves are best listed."""
+        values, at = family.values, family.position
+        extent: Json = {"least": str(values.least), "most": str(values.most)}
+        target = self._targets[family.shape.rule.name][at]
+        if isinstance(values, Groups):
+            extent["pool"] = clicks = [self._click(target, card) for card in values.cards]
+            if len(family) <= FEW or not all(clicks):
+                return []
+        elif family.count <= _FEW_AMOUNTS or target.kind != "button":
+            return []
+        return [
+            self.offer(move, but=at) | extent | {"around": _around(family, move, self._rules)}
+            for move in family.with_value(values.at(0))
+        ]
 
     def _piles_to_draw_from(self, moves: Sequence[Move]) -> dict[str, str]:
         """A click on a pile makes the move that draws from it, if just one does."""
@@ -130,7 +163,7 @@ class Offers:
 
     def objection(self, state: State, clicks: Sequence[str]) -> Phrase:
         """The rule against the likeliest move that these clicks stand for."""
-        legal, reasons = {move.name for move in state.legal_moves()}, []
+        legal, reasons = by_name(play_of(state).legal), []
         for name in sorted(self._targets, key=lambda name: name not in legal):
             if (words := self._filled(self._targets[name], clicks)) is not None:
                 try:
@@ -151,9 +184,22 @@ class Offers:
             if not fitting and target.kind == "card":
                 seen = [card.name for pile in target.piles for card in pile.cards if card]
                 words += seen[:1]
-            elif not fitting and shape.offers:
-                words.append(word_for(self._rules.notation.value(shape.kind, shape.offers[0])))
+            elif not fitting:
+                words.append(word_of(shape, next(iter(shape.offers), 0), self._rules.notation))
         return None if left else words
+
+
+def _around(family: Family, move: Move, rules: Rules) -> list[str]:
+    """The text before the counted choice, and the text after it."""
+    shape, picks = family.shape, picks_of(family.shape, move._row)
+    words = [
+        [word_of(choice, number, rules.notation) for number in numbers]
+        for choice, numbers in zip(shape.choices, picks, strict=True)
+    ]
+    before, after = (
+        chain(*each) for each in (words[: family.position], words[family.position + 1 :])
+    )
+    return [" ".join([move.name, *before]), " ".join(after)]
 
 
 def _is_mover(owner: Value | None) -> bool:
@@ -192,6 +238,8 @@ def _word_in(target: _Target, click: str) -> str | None:
 
 
 def _on_button(shape: ChoiceShape, value: Plain) -> str | Json:
+    if value is None and -1 in shape.spellings:
+        return shape.spellings[-1]
     if isinstance(value, Card):
         return {"card": value.name}
     if value is not None and shape.kind.kind in (Kind.SEAT, Kind.SUIT):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulerun.api.state import play_of
 from rulerun.narration.result import is_uncontested, verdict
 from rulerun.narration.wording import title
 from rulerun.session.session import Session, Viewer
@@ -29,15 +30,17 @@ class Presenter:
     def view(self, viewer: Viewer, whole_account: bool) -> Json:
         session, telling = self._session, self._telling(viewer)
         view = self.drawing.table(telling.picture(), telling.scene)
-        view |= {"to_move": session.to_move, "is_paused": session.is_paused}
+        is_asked = session.to_move == viewer and not session.is_formality
+        to_move = None if session.is_window and not is_asked else session.to_move
+        view |= {"to_move": to_move, "is_paused": session.is_paused}
         if whole_account:
             view["account"] = self.drawing.lines(telling.lines)
         else:
             view["news"] = self.drawing.lines(telling.news)
         if session.to_move is not None:
             view["phase"] = title(session.story.decision.ask.phase)
-            if session.to_move == viewer:
-                view["offers"] = self.offers().json(session.state.legal_moves())
+            if is_asked:
+                view["offers"] = self.offers().json(play_of(session.state).legal)
         if session.is_over:
             view["result"] = self._result()
         return view

@@ -26,6 +26,7 @@ from rulerun.web.store import PACES, Seating, Store
 
 # In seconds, at the normal pace.
 _BOT_TURN = 0.8
+_REPLY = 0.4
 _PAUSE = 1.3
 _SAYING = 0.9
 _MOST_READING = 6.0
@@ -211,13 +212,13 @@ class Table:
             reason = await asyncio.to_thread(lambda: presenter.offers().objection(state, clicks))
         return presenter.drawing.text(reason)
 
-    async def hint(self, seat: int, at: str) -> str:
+    async def hint(self, seat: int, at: str) -> Json:
         async with self._lock:
             self._check_turn(seat, at)
             if self._hint is None or self._hint[0] != at:
                 self._hint = at, self._think(self.session.hint, self.session.state)
-            thought = self._hint[1]
-        return (await asyncio.shield(thought)).text
+            thought, offers = self._hint[1], await asyncio.to_thread(self.presenter.offers)
+        return offers.offer(await asyncio.shield(thought))
 
     def _think(self, choose: Callable[[State], Move], state: State) -> asyncio.Future[Move]:
         return asyncio.get_running_loop().run_in_executor(self._threads, choose, state)
@@ -291,6 +292,7 @@ class Table:
                 self._changed.clear()
                 at, session = self.at, self.session
                 is_paused, seat, state = session.is_paused, session.to_move, session.state
+                is_formality, is_window = session.is_formality, session.is_window
                 reading = min(_MOST_READING, _SAYING * session.story.sayings)
             pace = PACES[self.seating.pace]
             try:
@@ -299,8 +301,8 @@ class Table:
                         async with self._lock:
                             self._check(at)
                             await self._change(session.go_on)
-                elif seat is not None and self.seating.kinds[seat] != HUMAN:
-                    due = time.monotonic() + pace * (_BOT_TURN + reading)
+                elif seat is not None and (is_formality or self.seating.kinds[seat] != HUMAN):
+                    due = time.monotonic() + pace * (_REPLY if is_window else _BOT_TURN + reading)
                     move = await self._think(session.bot_move, state)
                     if await self._undisturbed(due - time.monotonic()):
                         await self.move(seat, at, move)

@@ -48,6 +48,7 @@ class Given:
     """Entry n is 4096 over the square root of n."""
     roots: int
     """The length of those two."""
+    amounts: int
     options: int
     depth: int
 

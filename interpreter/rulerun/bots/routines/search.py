@@ -4,27 +4,24 @@ Each simulation starts from a sampled world, follows the tree by the UCB rule, a
 plays at random to the end of the deal. A seat's nodes do not depend on the others' secret moves.
 """
 
+from rulerun.bots.routines.choosing import choose_move, chosen_key
 from rulerun.bots.routines.memory import given, tree
 from rulerun.runtime.events import Status
 from rulerun.runtime.routines.chance import settle, split
 from rulerun.runtime.routines.memory import (
-    bit_count,
     clear,
     copy,
     fixed,
-    lowest_bit,
-    pick_decision,
     run,
     score,
     scratch,
     shift_right,
     state,
 )
-from rulerun.runtime.routines.play import decide, list_moves, nth_card
-from rulerun.sampler.routines.keys import Word
-from rulerun.sampler.routines.memory import facts, known, world
-from rulerun.sampler.routines.replay import random_word, roll
-from rulerun.sampler.routines.rows import chosen_shape, spell_chosen
+from rulerun.runtime.routines.play import decide
+from rulerun.sampler.routines.guesses import random_word
+from rulerun.sampler.routines.memory import facts
+from rulerun.sampler.routines.rows import chosen_shape
 
 
 def plant(size: int) -> None:
@@ -55,113 +52,6 @@ def go_to_root() -> None:
     tree.has_left = 0
     scratch.scripted = 0
     scratch.automatic = 0
-
-
-def node_for(key: int) -> int:
-    """Where the node is or, if its key there is 0, where it would go."""
-    node = shift_right(key, 1) & (tree.size - 1)
-    while tree.key[node] != 0 and tree.key[node] != key:
-        node = (node + 1) & (tree.size - 1)
-    return node
-
-
-def promise(node: int) -> int:
-    """The upper confidence bound, with the rewards' own spread as its scale."""
-    if tree.is_final:
-        return tree.visits[node]
-    offered = tree.offered[node]
-    visits = tree.visits[node]
-    bonus = tree.spread * given.root_log[offered if offered < given.roots else given.roots - 1]
-    # A move looks better as the play after it is learnt, so the first ones are tried more evenly.
-    bonus = bonus if tree.depth > 0 else 5 * bonus
-    while visits >= given.roots:
-        visits = shift_right(visits, 2)
-        bonus = shift_right(bonus, 1)
-    return tree.mean[node] + shift_right(shift_right(bonus, 4) * given.over_root[visits], 16)
-
-
-def select(count: int) -> int:
-    """Which of so many of `tree.option` to take: one not yet tried, or else the most promising."""
-    best = -1
-    highest = 0
-    chosen = 0
-    untried = 0
-    for option in range(count):
-        node = node_for(tree.option[option] | 1)
-        if tree.key[node] != 0:
-            tree.offered[node] += 1
-            value = promise(node)
-            if untried == 0 and (best < 0 or value > highest):
-                best = node
-                highest = value
-                chosen = option
-        elif not tree.is_final:
-            untried += 1
-            if roll(untried) == 0:
-                best = node
-                chosen = option
-    tree.has_left |= untried != 0 or tree.depth == given.depth
-    if tree.is_final or tree.depth == given.depth or (untried != 0 and 2 * tree.nodes > tree.size):
-        return chosen
-    if untried != 0:
-        tree.nodes += 1
-        tree.key[best] = tree.option[chosen] | 1
-        tree.visits[best] = 0
-        tree.offered[best] = 1
-        tree.total[best] = 0
-        tree.mean[best] = 0
-    tree.visits[best] += 1
-    tree.path[tree.depth] = best
-    tree.mover[tree.depth] = state.subject
-    tree.depth += 1
-    return chosen
-
-
-def chosen_key() -> int:
-    shape = chosen_shape()
-    key = known.name[shape]
-    for index in range(spell_chosen()):
-        key = split(key, world.spelt_value[index])
-    return key
-
-
-def choose_cards(shape: int, offer: int) -> None:
-    """Chooses a group one card at a time, so that a few simulations go a long way."""
-    history = split(tree.history[state.subject], known.name[shape])
-    group = 0
-    for _ in range(known.spread[shape]):
-        count = 0
-        cards = offer
-        while cards != 0:
-            rest = cards & (cards - 1)
-            tree.option[count] = split(history, group | (cards ^ rest))
-            count += 1
-            cards = rest
-        card = nth_card(offer, select(bit_count(offer)))
-        group |= 1 << card
-        offer ^= 1 << card
-    is_group = known.word_kind[shape * fixed.row + 1] == Word.GROUP
-    scratch.chosen[1] = group if is_group else lowest_bit(group)
-
-
-def choose_move() -> None:
-    legal = list_moves()
-    pick_decision(state.decision, 0)
-    if legal == 1:
-        return
-    shape = chosen_shape()
-    if known.spread[shape] != 0 and scratch.ways[scratch.chosen[0]] == legal:
-        choose_cards(shape, scratch.offers[scratch.chosen[0]])
-        return
-    # Of very many moves, it weighs more as the search goes on. The step is a prime above any count.
-    count = 48 + tree.simulations // 16
-    count = count if count < given.options else given.options
-    count = count if count < legal else legal
-    for option in range(count):
-        pick_decision(state.decision, option * 100003 % legal)
-        key = chosen_key()
-        tree.option[option] = split(tree.history[state.subject], key)
-    pick_decision(state.decision, select(count) * 100003 % legal)
 
 
 def remember_move() -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulerun.ir.arithmetic import either, eq, lt, ne, negation
+from rulerun.ir.arithmetic import both, either, eq, ge, lt, ne, negation, sub
 from rulerun.ir.nodes import Const, Expr
 from rulerun.lower.group_offers import group_sizes
 from rulerun.lower.items import Buffer, Items, Lowered, Run, Stream, filtered, listing, scalar
 from rulerun.lower.legality import on_offer, typed_for
 from rulerun.lower.refusals.inquiry import Inquiry, Say
 from rulerun.model.program import locals_read, unfiltered
-from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.shapes import ChoiceShape, Decision, MoveShape, is_range
 from rulerun.model.steps import GroupChoice
 from rulerun.model.types import CARD, CARDS, NUMBER, Kind, Type, list_of
 from rulerun.model.values import CardsIn, Filter, LocalValue, Value, ZoneValue
@@ -74,6 +74,8 @@ class TypedChoice:
             return self._find_group(cards, source, lists)
         code, context, values = self.code, self.context, self.values
         shape, wanted = self.shape, self._typed_word()
+        if is_range(source) and (shape.is_amount or shape is self.move.counted):
+            return self._find_amount(wanted, source)
         offered = on_offer(replace(shape, choice=replace(self.choice, source=source)), values)
         found, missing = code.variable(0), code.variable(1)
         with offered.each() as entry:
@@ -89,6 +91,18 @@ class TypedChoice:
         choices = Stream(code, spelt, None) if lists else None
         self.inquiry.refuse_if(missing, self._absent(wanted, source, choices))
         return found
+
+    def _find_amount(self, wanted: Expr, source: Value) -> Expr:
+        inquiry, numbers = self.inquiry, self.values.items(source)
+        assert isinstance(numbers, Run)
+        least, most = numbers.first, numbers.at(sub(numbers.count(), 1))
+        is_outside = either(lt(wanted, least), lt(most, wanted))
+        if _explains_choices(self.move) and source is self.choice.source:
+            inquiry.refuse_if(is_outside, self._own_refusal(wanted, "That cannot be chosen."))
+        inquiry.refuse_if(numbers.is_empty(), inquiry.words("No number can be chosen now."))
+        say = inquiry.words("Choose a number from ", (NUMBER, least), " to ", (NUMBER, most), ".")
+        inquiry.refuse_if(is_outside, say)
+        return wanted
 
     def _find_group(self, cards: Items, source: Value | None, lists: bool = False) -> Items:
         code, faces, wanted = self.code, self.context.faces, self.inquiry.scratch["wanted"]
@@ -140,6 +154,7 @@ class TypedChoice:
         """What the choice's `where` leaves out gets the move's refusal, if that is for it."""
         inquiry, source = self.inquiry, self.choice.source
         named = found if isinstance(found, Items) else Run(self.code, found, 1)
+        named.solid &= -1 not in self.shape.spellings
         key: object
         if _explains_choices(self.move):
             key = id(self.move.rule.refusal)
@@ -147,17 +162,21 @@ class TypedChoice:
         else:
             typed = found if self.shape.is_group else self._typed_word()
             key, say = self.choice.local, self._absent(typed, None)
-        if knows_source and inquiry.insight.knows(self.whole):
+        if knows_source and inquiry.insight.knows(self.whole) and not self.shape.is_amount:
             allowed = self.values.items(source).indexed()
             with named.each() as entry:
                 is_allowed = self.context.contains(allowed, entry, source.type.entry)
-                inquiry.refuse_if(negation(is_allowed), say)
+                inquiry.refuse_if(both(self._is_something(entry), negation(is_allowed)), say)
             return
         for where in _filters(source):
-            with named.each() as entry:
+            with named.each() as entry, self.code.when(self._is_something(entry)):
                 about = inquiry.naming(where.entry, self.whole, entry)
                 if not (about.require(where.condition, say) or knows_source):
                     inquiry.suspects[key] = say
+
+    def _is_something(self, entry: Expr) -> Expr:
+        """No `where` is put to a `none` that is on offer."""
+        return ge(entry, 0) if -1 in self.shape.spellings else Const(1)
 
     def _try_groups(self, found: Lowered) -> None:
         if not (isinstance(self.choice, GroupChoice) and self.choice.groups):

@@ -27,6 +27,15 @@ def below(word: int, bound: int) -> int:
     return shift_right(shift_right(word, 18) * bound, 46)
 
 
+def far_below(word: int, bound: int) -> int:
+    """Like `below`, for a bound of any size. A word that would favour low numbers is redrawn."""
+    if bound <= 1 << 17:
+        return below(word, bound)
+    while shift_right(word, 1) >= 0x7FFFFFFFFFFFFFFF // bound * bound:
+        word = split(word, 0)
+    return shift_right(word, 1) % bound
+
+
 def seed_game(seed: int, game: int) -> None:
     key = split(seed, game)
     scratch.chance_key = split(key, 0)
@@ -35,7 +44,10 @@ def seed_game(seed: int, game: int) -> None:
 
 def random_move(decision: int, count: int) -> int:
     """The index of the move that a random seat makes at the game's decision of this number."""
-    return below(split(scratch.bot_key, decision), count)
+    word = split(scratch.bot_key, decision)
+    if fixed.has_families:
+        return far_below(word, count)
+    return below(word, count)
 
 
 def chance(key: int, is_scripted: int, draw: int, bound: int) -> int:

@@ -48,6 +48,14 @@ class Scratch:
     """By move: its first row or, if it is spread, the mask of the cards to choose from."""
     tiers: list[int]
     """By row: the first duty that it meets, or -1 if it is exempt."""
+    family_rows: list[int]
+    family_values: list[int]
+    family_least: list[int]
+    family_most: list[int]
+    """By a family's first row: how many rows and values it has, and the sizes of its groups."""
+    pool: list[int]
+    groups: list[int]
+    """The cards that counted groups are made from, and the counts of those groups."""
     chosen: list[int]
     automatic: int
     """Random seats make the moves, so the machine does not stop for a decision."""
@@ -77,6 +85,12 @@ class Fixed:
     """In one mask."""
     over_mask_bits: int
     row: int
+    has_families: int
+    chosen_at: int
+    rows_at: int
+    """The addresses of those two fields of scratch."""
+    counted: int
+    """The most legal moves at one decision."""
     batch: int
     first_tally: int
     tallies: int

@@ -2,22 +2,14 @@
 
 from rulerun.runtime.events import Status
 from rulerun.runtime.routines.cards import list_zone, restack
-from rulerun.runtime.routines.chance import below, settle, split
+from rulerun.runtime.routines.chance import settle
 from rulerun.runtime.routines.memory import copy, fixed, pick_decision, run, scratch, state
 from rulerun.runtime.routines.play import decide, judge, list_moves
+from rulerun.sampler.routines.guesses import far_roll, guess_move, looks_as_seen, roll
 from rulerun.sampler.routines.keys import Fact, fact_key
 from rulerun.sampler.routines.memory import facts, known, stops, world
 from rulerun.sampler.routines.rows import chosen_shape, is_chosen_legal, spell_chosen
 from rulerun.sampler.routines.witness import flaw, miss_facts, see, see_card
-
-
-def random_word() -> int:
-    world.random = split(world.random, 0)
-    return world.random
-
-
-def roll(bound: int) -> int:
-    return below(random_word(), bound)
 
 
 def change(place: int, word: int) -> None:
@@ -71,27 +63,6 @@ def replay_shuffle(stop: int) -> None:
                 see_card(fact_key(Fact.SHUFFLE, zone, 0, 0), card, 1)
 
 
-def looks_as_seen(stop: int) -> int:
-    """Whether `scratch.chosen` would have looked to the seat like the move that it saw."""
-    count = spell_chosen()
-    if stops.name[stop] < 0:
-        return 1
-    shape = chosen_shape()
-    is_miscounted = stops.words[stop] >= 0 and count != stops.words[stop]
-    if known.name[shape] != stops.name[stop] or is_miscounted:
-        return 0
-    for fact in range(stops.first[stop], stops.first[stop] + stops.seen[stop]):
-        at = 0
-        while at < count and (
-            world.spelt_choice[at] != facts.key[fact] or world.spelt_value[at] != facts.value[fact]
-        ):
-            at += 1
-        if at == count:
-            return 0
-        world.spelt_choice[at] = -1
-    return 1
-
-
 def choose_as_seen(stop: int, legal: int) -> int:
     """Chooses the world's own move if that will still do, or else another. Returns 0 if none."""
     place = stops.place[stop]
@@ -101,15 +72,12 @@ def choose_as_seen(stop: int, legal: int) -> int:
         if is_chosen_legal():  # noqa: SIM102 (the subset has no call on the right of `and`)
             if looks_as_seen(stop):
                 return 1
-    first = roll(legal)
-    for index in range(legal):
-        pick_decision(state.decision, (first + index) % legal)
-        if looks_as_seen(stop):
-            change(place, state.decision + 1)
-            for word in range(fixed.row):
-                change(place + 1 + word, scratch.chosen[word])
-            return 1
-    return 0
+    if not guess_move(stop, legal):
+        return 0
+    change(place, state.decision + 1)
+    for word in range(fixed.row):
+        change(place + 1 + word, scratch.chosen[word])
+    return 1
 
 
 def blame_move(stop: int, legal: int) -> None:
@@ -124,7 +92,7 @@ def blame_move(stop: int, legal: int) -> None:
             if not is_there:
                 flaw(fact, -1)
     if world.flaws == 0:
-        pick_decision(state.decision, roll(legal))
+        pick_decision(state.decision, far_roll(legal))
         count = spell_chosen()
         index = roll(count)
         flaw(-1, world.spelt_card[index] if count > 0 else -1)
@@ -137,7 +105,8 @@ def replay_decision(stop: int) -> None:
         blame_move(stop, legal)
         return
     shape = chosen_shape()
-    world.work += 0 if known.spread[shape] else legal // 4
+    listed = 64 if fixed.has_families and legal > 64 else legal
+    world.work += 0 if known.spread[shape] else listed // 4
     if is_hidden(stop):
         for index in range(spell_chosen()):
             if world.spelt_card[index] >= 0:

@@ -6,9 +6,10 @@ Any entry may be called again after a rule has failed in it, and goes on from th
 
 from rulerun.runtime.events import Status
 from rulerun.runtime.routines.memory import fixed, lowest_bit, scratch
+from rulerun.sampler.routines.guesses import roll
 from rulerun.sampler.routines.keys import Word
 from rulerun.sampler.routines.memory import facts, known, stops, world
-from rulerun.sampler.routines.replay import change, is_hidden, replay, roll, take_back
+from rulerun.sampler.routines.replay import change, is_hidden, replay, take_back
 
 
 def scatter() -> None:

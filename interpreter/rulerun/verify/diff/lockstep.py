@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from rulerun.diagnostics.phrases import listed, quoted
+from rulerun.engine.legal import FEW, LegalMoves, notable, same_as, written_so
 from rulerun.engine.moves import Move
 from rulerun.engine.stepper import OUTCOMES
 from rulerun.runtime.events import Status
@@ -84,19 +85,14 @@ class _Lockstep:
                 self.ours.act(action)
                 self.theirs.act(action)
             else:
-                move = (
-                    next((each for each in shared[0] if each.text == action), None)
-                    if action
-                    else None
-                )
+                move = written_so(shared[0], action) if action else None
                 if action is None and choose:
                     move = choose(self.ours, shared[0])
                 if move is None:
                     break
                 action = move.text
-                at = next(at for at, each in enumerate(shared[0]) if each is move)
                 self.ours.act(move)
-                self.theirs.act(shared[1][at])
+                self.theirs.act(shared[1][shared[0].index(move)])
             self.actions.append(action)
         game.script = replace(script, actions=tuple(self.actions))
         game.work += sum(run.driver.field("steps") for run in (self.ours, self.theirs)) // 2
@@ -114,7 +110,7 @@ class _Lockstep:
     def _faults(self) -> tuple[str, ...]:
         return tuple(run.failure.code for run in (self.ours, self.theirs) if run.failure)
 
-    def _compare(self) -> tuple[list[Move], list[Move]] | None:
+    def _compare(self) -> tuple[Sequence[Move], Sequence[Move]] | None:
         """The moves that both allow, as each side has them. None if the game cannot go on."""
         ours, theirs = self.ours, self.theirs
         if _is_broken(ours) or _is_broken(theirs):
@@ -129,10 +125,10 @@ class _Lockstep:
         if ours.seat is None:
             self._note("result", _result(ours, theirs))
             return None
-        self.game.work += len(ours.legal) // 30
+        self.game.work += min(len(ours.legal), FEW) // 30
         if ours.legal == theirs.legal:
             return ours.legal, theirs.legal
-        here, there = ({_meaning(move): move for move in run.legal} for run in (ours, theirs))
+        here, there = _compared(ours.legal, theirs.legal), _compared(theirs.legal, ours.legal)
         gained = [move.text for key, move in here.items() if key not in there]
         lost = [move.text for key, move in there.items() if key not in here]
         if gained or lost:
@@ -155,6 +151,14 @@ class _Lockstep:
                 self._note("wording", Contrast(f"the game now says {now}, and said {was}"))
 
 
+def _compared(legal: Sequence[Move], other: Sequence[Move]) -> dict[object, Move]:
+    """By their meaning. Of counted moves, those that are notable on either side."""
+    moves = [*notable(legal)]
+    if isinstance(legal, LegalMoves):
+        moves += filter(None, (same_as(legal, move) for move in notable(other)))
+    return {_meaning(move): move for move in moves}
+
+
 def _meaning(move: Move) -> object:
     """The same for the same text, in whatever order a pack puts a group of cards."""
     name, *words = move.text.split()
@@ -170,7 +174,8 @@ def _moves(run: Run, gained: list[str], lost: list[str]) -> Contrast:
     parts = [f"may {w} make {listed(map(quoted, texts), 'and', 5)}" for w, texts in ways if texts]
     checks: list[Check] = [{"allowed": text} for text in gained[:1]]
     checks += [{"refused": text} for text in lost[:1]]
-    checks.append({"legal": ", ".join(move.text for move in run.legal)})
+    if len(run.legal) <= FEW:
+        checks.append({"legal": ", ".join(move.text for move in run.legal)})
     return Contrast(f"seat {run.seat} {', and '.join(parts)}", tuple(checks))
 
 

@@ -118,7 +118,7 @@ def _script(side: Side, scenario: Scenario, setting: Setting) -> Script:
                 for _ in range(STEPS if line.words == ("all",) else min(STEPS, int(line.words[0]))):
                     if state.is_over:
                         break
-                    actions.append(str(move := state.legal_moves()[0]))
+                    actions.append(str(move := play_of(state).legal[0]))
                     state.apply(move)
     shuffles = [entry.cards for entry in play_of(state).log if isinstance(entry, Shuffle)]
     decks = tuple(tuple(rules.notation.cards[card].name for card in each) for each in shuffles)

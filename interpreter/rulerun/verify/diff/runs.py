@@ -1,5 +1,6 @@
 """One side's half of a game that two sides play together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rulerun.diagnostics.errors import RuleError
@@ -56,7 +57,7 @@ class Run:
         self.driver = self.rules.driver
         self.record = Record()
         self.failure: Diagnostic | None = None
-        self.legal: list[Move] = []
+        self.legal: Sequence[Move] = []
         self._script, self._shuffles, self._game = script, shuffles, game
         self._stepper = Stepper(self.driver, self)
         self._read = 0

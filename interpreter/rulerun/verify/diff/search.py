@@ -13,6 +13,7 @@ from dataclasses import astuple, dataclass, replace
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.source import Span
 from rulerun.engine.driver import Driver
+from rulerun.engine.legal import by_name
 from rulerun.engine.moves import Move
 from rulerun.engine.seeds import stream
 from rulerun.ir.arithmetic import signed
@@ -68,12 +69,13 @@ def leaning(luck: random.Random) -> Chooser:
     is_shared, firmness = luck.random() < 0.5, luck.choice((0.6, 0.9, 1.0))
 
     def choose(run: Run, moves: Sequence[Move]) -> Move:
-        keys = [(None if is_shared else run.seat, n) for n in dict.fromkeys(m.name for m in moves)]
+        kinds = by_name(moves)
+        keys = [(None if is_shared else run.seat, name) for name in kinds]
         for key in keys:
             if key not in weights:
                 weights[key], slants[key] = luck.choice((1, 6, 36)), luck.choice((0, -1, 1))
         key = luck.choices(keys, [weights[each] for each in keys])[0]
-        named = [move for move in moves if move.name == key[1]]
+        named = kinds[key[1]]
         if slants[key] == 1 or luck.random() > firmness:
             return luck.choice(named)
         return named[slants[key]]

@@ -1,4 +1,4 @@
-// A move being put together by clicks. It knows only the legal moves that the server listed.
+// A move being put together by clicks. It knows only the legal moves that the server offered.
 //
 // A pick is a click (see offers.py) and which of any twins was clicked.
 
@@ -12,25 +12,61 @@ function includesAll(clicks, wanted) {
   });
 }
 
+/** What is left of `clicks` once each of `taken` is struck out. */
+function without(clicks, taken) {
+  const left = [...clicks];
+  for (const click of taken) if (left.includes(click)) left.splice(left.indexOf(click), 1);
+  return left;
+}
+
+/**
+ * Stands in for the groups that the server only counted: the one that these clicks make, if they
+ * make one, and examples of those that they could grow into.
+ */
+function groupsFrom(offer, clicks) {
+  const [least, most] = [Number(offer.least), Number(offer.most)];
+  const picked = without(clicks, offer.clicks);
+  if (!includesAll(offer.pool, picked) || picked.length > most) return [];
+  const rest = without(offer.pool, picked);
+  const move = (group, isExample) => {
+    const cards = group.map((click) => click.slice(click.indexOf("|") + 1));
+    const text = [offer.around[0], ...cards, offer.around[1]].join(" ");
+    return { ...offer, text, clicks: [...offer.clicks, ...group], isExample };
+  };
+  const grown = (click, size) => move([...picked, click, ...without(rest, [click])].slice(0, size), true);
+  const next = picked.length < most ? [...new Set(rest)] : [];
+  return [
+    ...(picked.length >= least ? [move(picked, false)] : []),
+    ...next.map((click) => grown(click, Math.max(least, picked.length + 1))),
+    ...next.slice(0, 1).map((click) => grown(click, most)),
+  ];
+}
+
 export class Choosing {
   picks = [];
   /** The first few words of a move that has too many forms for a button each. */
   begun = null;
   hint = null;
 
-  constructor({ kinds, moves, draws }) {
+  /** What has been typed or slid so far, by the offer of an amount. */
+  entered = new Map();
+
+  constructor({ kinds, moves: listed, counted, draws }) {
+    const moves = [...listed.filter((move) => !move.is_counted), ...counted.filter((offer) => !offer.pool)];
+    this.groups = counted.filter((offer) => offer.pool);
     this.draws = new Map(Object.entries(draws).map(([key, text]) => [key, moves.find((move) => move.text === text)]));
     [this.kinds, this.moves] = [kinds, moves];
     this.needs = kinds.flatMap((kind) => kind.needs);
     this.takesSeveral = this.needs.some((need) => need.several);
-    this.offered = new Set(moves.flatMap((move) => move.clicks));
+    this.offered = new Set([...moves, ...this.groups].flatMap((move) => [...move.clicks, ...(move.pool ?? [])]));
     this.#choose([]);
   }
 
   #choose(picks) {
     [this.picks, this.begun] = [picks, null];
     this.clicks = picks.map((pick) => pick.click);
-    this.candidates = this.moves.filter((move) => includesAll(move.clicks, this.clicks));
+    const grown = this.groups.flatMap((offer) => groupsFrom(offer, this.clicks));
+    this.candidates = [...this.moves, ...grown].filter((move) => includesAll(move.clicks, this.clicks));
     this.usable = new Set(this.candidates.flatMap((move) => move.clicks));
   }
 
@@ -76,13 +112,14 @@ export class Choosing {
     const [move, other] = this.candidates;
     const count = this.picks.length;
     const couldGoOn = this.takesSeveral || this.kinds.some((kind) => kind.needs.length > count);
-    return move && !other && !couldGoOn && move.clicks.length === count && count ? move : null;
+    return move && !other && !couldGoOn && move.clicks.length === count && count && !move.around ? move : null;
   }
 
   /** The moves that get a button. */
   get ready() {
-    if (this.picks.length && this.candidates.length <= FEW) return this.candidates;
-    return this.candidates.filter((move) => move.clicks.length === this.picks.length);
+    const whole = this.candidates.filter((move) => !move.isExample);
+    if (this.picks.length && this.candidates.length <= FEW) return whole;
+    return whole.filter((move) => move.clicks.length === this.picks.length);
   }
 
   /** For each kind of move that is made by clicking: what to click. */

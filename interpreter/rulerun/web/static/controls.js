@@ -53,7 +53,7 @@ function replaying(stage, bar) {
   const { step, steps } = stage.replay;
   const status = `Replay: step ${step + 1} of ${steps}`;
   // A slider that was replaced in the middle of a drag would be dropped.
-  const kept = bar.querySelector("input[type=range]");
+  const kept = bar.querySelector(".buttons > input[type=range]");
   if (kept) {
     if (!kept.matches(":active")) kept.value = step;
     return [status, null];
@@ -71,6 +71,7 @@ function replaying(stage, bar) {
 }
 
 function waiting({ table, view, room }) {
+  if (view.to_move === null) return ["Waiting for any reply…", []];
   const { name, bot } = table.seats[view.to_move];
   const isAway = !bot && room && !room.present.includes(view.to_move);
   return [bot ? `${name} is thinking…` : `Waiting for ${name}${isAway ? ", who is away" : ""}…`, []];

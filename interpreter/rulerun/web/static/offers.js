@@ -73,13 +73,57 @@ function wordByWord(stage, name, moves) {
   return el("span", attributes, el("span", {}, head), choices, back);
 }
 
+const SLIDER_STEPS = 10000n;
+
+/** An amount to type, or to slide between its bounds. Those may need more than 53 bits. */
+function amountForm(stage, offer) {
+  const { entered } = stage.choosing;
+  const title = titleOf(stage, offer.name);
+  const [least, span] = [BigInt(offer.least), BigInt(offer.most) - BigInt(offer.least)];
+  const steps = span < SLIDER_STEPS ? span : SLIDER_STEPS;
+  const focus = `${offer.around}`;
+  const slider = el("input", { type: "range", max: steps, "aria-label": title, "data-focus": `slide ${focus}` });
+  const box = el("input", {
+    inputmode: "numeric",
+    size: offer.most.length + 1,
+    "aria-label": `${title}, from ${offer.least} to ${offer.most}`,
+    "data-focus": `type ${focus}`,
+  });
+  const typed = () => box.value.replace(/[\s,]/g, "");
+  const follow = () => {
+    entered.set(offer, box.value);
+    if (/^-?\d+$/.test(typed())) slider.value = String(((BigInt(typed()) - least) * steps) / span);
+  };
+  const enter = (amount) => {
+    box.value = String(amount);
+    entered.set(offer, box.value);
+  };
+  const bound = (amount) => button(amount, () => (enter(amount), follow()), { class: "button small" });
+  const submit = () => stage.play({ text: [offer.around[0], typed(), offer.around[1]].join(" ") });
+  box.value = entered.get(offer) ?? offer.least;
+  follow();
+  box.addEventListener("input", follow);
+  box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
+  slider.addEventListener("input", () => enter(least + (BigInt(slider.value) * span) / steps));
+  const rest = [...offer.clicks.map((c) => clicked(stage, c)), ...offer.words.map((w) => word(stage, w))];
+  const go = button(spaced([title, ...rest]), submit, { class: "button primary", "data-focus": `go ${focus}` });
+  const attributes = { class: "choice amount", role: "group", "aria-label": title };
+  return el("span", attributes, bound(offer.least), slider, bound(offer.most), box, go);
+}
+
+const isAmount = (move) => move.around && !move.pool;
+
 export function offerButtons(stage) {
   const { ready, kinds, picks } = stage.choosing;
   return kinds.map(({ name }) => {
-    const moves = ready.filter((move) => move.name === name);
+    const named = ready.filter((move) => move.name === name);
+    const moves = named.filter((move) => !isAmount(move));
     const isUniform = moves.every((move) => move.words.length && move.clicks.length === picks.length);
     const isOneWord = moves.every((move) => move.words.length === 1);
     const isMany = moves.length > (isOneWord ? 1 : MOST_BUTTONS);
-    return isUniform && isMany ? wordByWord(stage, name, moves) : moves.map((m) => wholeButton(stage, m));
+    return [
+      isUniform && isMany ? wordByWord(stage, name, moves) : moves.map((m) => wholeButton(stage, m)),
+      named.filter(isAmount).map((offer) => amountForm(stage, offer)),
+    ];
   });
 }

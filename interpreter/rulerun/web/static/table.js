@@ -80,7 +80,7 @@ class Stage {
       case "hint":
         if (!isCurrent) return;
         this.choosing.clear();
-        this.choosing.hint = this.choosing.moves.find((move) => move.text === message.move);
+        this.choosing.hint = this.choosing.moves.find((move) => move.text === message.move) ?? message.offer;
         [this.note, this.isHintAsked] = ["", false];
         this.#draw();
         byId("controls").querySelector(".hinted")?.focus();
