@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Protocol
 
 from rulerun.diagnostics.phrases import counted, listed
-from rulerun.model.program import Program
+from rulerun.model.program import Program, unfiltered
 from rulerun.model.steps import BlindChoice
-from rulerun.model.types import TRUTH
-from rulerun.model.values import CardsIn, Holder, Local, Option, Variable, Zone
+from rulerun.model.types import TRUTH, Kind
+from rulerun.model.values import Call, CardsIn, Holder, Local, Option, Variable, Zone
 
 OptionValue = int | bool | str
 
@@ -129,6 +129,19 @@ class Setup:
         sources = (each.source for each in self.program.choices if isinstance(each, BlindChoice))
         places = (each.place for each in sources if isinstance(each, CardsIn))
         return frozenset(place.type.zone for place in places if place.type.zone)
+
+    @cached_property
+    def suit_choices(self) -> frozenset[Local]:
+        """The choices among the slots of a zone `per: suit`, which are typed as suits."""
+        rows = {zone.name for zone in self.program.zones if zone.suits}
+        sources = {c.local: unfiltered(c.source) for c in self.program.choices}
+        return frozenset(
+            local
+            for local, source in sources.items()
+            if local.type.kind is Kind.ZONE
+            and isinstance(source, Call)
+            and source.arguments[0].type.zone in rows
+        )
 
     @cached_property
     def shown_marks(self) -> tuple[Variable, ...]:
