@@ -95,13 +95,19 @@ class State:
         return [] if play.is_over else play.rules.actions.after(play.decision, play.legal, begun)
 
     def value(self, name: str, seat: int | None = None) -> Any:
-        """The referee's look at a variable. With no seat, a player's or a team's gives a list."""
+        """The referee's look at a variable. With no seat, a player's or a team's gives a list.
+
+        One `per: suit` gives a dict by suit, and one `per: card` pairs of card and value.
+        """
         return value_of(self._play, name, seat)
 
-    def cards(self, zone: str, seat: int | None = None, slot: int | None = None) -> list[Card]:
+    def cards(
+        self, zone: str, seat: int | None = None, slot: int | str | None = None
+    ) -> list[Card]:
         """The referee's look at a zone: top card first if it is ordered, or else in pack order.
 
         A team's zone is found by any of its seats. With no slot, a row gives those of every slot.
+        A zone `per: suit` takes the suit's name as its slot.
         """
         return cards_in(self._play, zone, seat, slot)
 

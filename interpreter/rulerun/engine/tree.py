@@ -24,7 +24,7 @@ from rulerun.ir.nodes import Space
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Event, Status
 
-_TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN)))
+_TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN), int(Event.MARK)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,10 +55,11 @@ def most_moves(moves: list[MoveShape], setup: Setup) -> int:
 
 
 def first_slot(shape: ChoiceShape, values: Values) -> Expr:
-    """For a choice among slots, the zone that is slot 1."""
+    """For a choice among slots, the zone that is typed as 1. Suits count from 0."""
     source = unfiltered(shape.choice.source)
     assert isinstance(source, Call)
-    return values.scalar(source.arguments[0])
+    first = values.scalar(source.arguments[0])
+    return add(first, 1) if shape.kind.kind is Kind.SUIT else first
 
 
 def ready_at(move: MoveShape) -> list[list[Condition]]:

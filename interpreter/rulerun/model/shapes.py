@@ -131,7 +131,8 @@ def _choice_shape(choice: Choice, offset: int, setup: Setup) -> ChoiceShape:
         case BlindChoice():
             return ChoiceShape(choice, NUMBER, offset, 1, range(1, cards + 1))
         case OneChoice(local) if local in setup.numbers:
-            return ChoiceShape(choice, NUMBER, offset, 1, setup.numbers[local])
+            kind = SUIT if local in setup.suit_choices else NUMBER
+            return ChoiceShape(choice, kind, offset, 1, setup.numbers[local])
         case OneChoice(local) if local.type == NUMBER:
             return ChoiceShape(choice, NUMBER, offset, 1, (), is_amount=True)
         case OneChoice(local, none_word=none_word):

@@ -94,7 +94,7 @@ class Offers:
             holding = (pile for pile in (*target.piles, *self._piles) if value in pile.cards)
             return next((f"{key_of(pile.place)}|{value.name}" for pile in holding), None)
         if target.kind == "slot":
-            return next((key_of(p.place) for p in target.piles if p.place.slot == value), None)
+            return next((key_of(p.place) for p in target.piles if p.place.label == value), None)
         return f"{key_of(target.piles[0].place)}#{value}" if target.kind == "position" else None
 
     def offer(self, move: Move, but: int | None = None) -> Json:
@@ -233,7 +233,7 @@ def _word_in(target: _Target, click: str) -> str | None:
     key, _, word = click.partition("#" if target.kind == "position" else "|")
     pile = next((pile for pile in target.piles if key_of(pile.place) == key), None)
     if target.kind == "slot":
-        return str(pile.place.slot) if pile else None
+        return str(pile.place.label) if pile else None
     return word if pile or (target.kind == "card" and not target.piles) else None
 
 
