@@ -106,5 +106,6 @@ def _word(value, kind, table):
         case Kind.TRUTH:
             return "yes" if value else "no"
         case Kind.ZONE:
-            return str(value[2])
+            zone, _, slot = value
+            return zone.suits[slot - 1] if zone.suits else str(slot)
     return str(value)
