@@ -36,7 +36,7 @@ ranks: [A, 2..10, J, Q, K]
 zones:
   stock: {ordered: true, seen_by: nobody}
   hand: {per: player, seen_by: owner}
-  laid: {seen_by: nobody, about: "The cards just laid, which may yet be challenged."}
+  claim: {seen_by: nobody, about: "The cards just laid, which may yet be challenged."}
   pile: {seen_by: nobody}
 
 variables:
@@ -49,17 +49,17 @@ rules:
   may_name(named as rank): >
     named == above(last_named)
     or naming == near and (last_named in (none, named, above(named)))
-  is_lie: any(card.rank != last_named for card in laid)
+  is_lie: any(card.rank != last_named for card in claim)
 
   take_pile(player):
     - say {player} takes the pile.
-    - move pile + laid to hand
+    - move pile + claim to hand
 
   reply_to(layer as seat):
     turns: any of others(layer)
     moves:
       challenge:
-        - show laid
+        - show claim
         - lies_caught += 1 if is_lie
         - if is_lie: take_pile(layer)
           else: take_pile(player)
@@ -73,14 +73,14 @@ phases:
       lay:
         choose:
           cards: 1..most_cards of hand
-          named: ranks where may_name(it)
+          rank: ranks where may_name(it)
         refusal: The rank to name is {ranks where may_name(it)}.
         do:
-          - move cards to laid
-          - last_named = named
+          - move cards to claim
+          - last_named = rank
           - turns_left -= 1
           - reply_to(player)
-          - move laid to pile
+          - move claim to pile
 
 win:
   lowest: count(hand)
@@ -88,7 +88,7 @@ win:
 
 invariants:
   at most one player is out: count(everyone where hand is empty) <= 1
-  no more are laid than is allowed: count(laid) <= most_cards
+  no more are laid than is allowed: count(claim) <= most_cards
 
 claims:
   a hand can grow past thirty cards: {sometimes: any(count(p.hand) > 30 for p in everyone), players: 3}
@@ -178,4 +178,4 @@ scenarios:
       - do: move first(seat(1).hand, 14) to seat(0).hand
       - do: move (2S, 3S, 4S, 5S, 6S, 7S) to seat(0).hand
       - lay 2S 3S 4S 5S 6S 7S A
-      - expect: count(laid) == 6
+      - expect: count(claim) == 6

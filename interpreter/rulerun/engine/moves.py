@@ -1,5 +1,6 @@
 """Whole moves: from a row of the machine to text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rulerun.engine.notation import Notation, Plain, word_for
@@ -54,7 +55,7 @@ def word_of(choice: ChoiceShape, number: int, notation: Notation) -> str:
     return choice.spellings.get(number) or word_for(notation.value(choice.kind, number))
 
 
-def usage(shape: MoveShape) -> str:
-    """`pass CARDS`."""
+def usage(shape: MoveShape, given: Mapping[int, str] | None = None) -> str:
+    """`pass CARDS`. `given` has other words for some choices, by position."""
     words = ["POSITION" if c.is_blind else c.choice.local.name.upper() for c in shape.choices]
-    return " ".join([shape.rule.name, *words])
+    return " ".join([shape.rule.name, *(dict(enumerate(words)) | dict(given or {})).values()])

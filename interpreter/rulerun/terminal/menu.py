@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from rulerun.diagnostics.phrases import counted, listed
-from rulerun.engine.counted import Amounts
+from rulerun.engine.counted import Amounts, Groups
 from rulerun.engine.legal import Family, by_name, notable, parts_of
 from rulerun.engine.moves import Move, picks_of, usage
 from rulerun.engine.notation import Card, Plain, word_for
@@ -170,12 +170,11 @@ class Menu:
 
     def _summary(self, kind: _Kind) -> Text:
         shape, example = kind.shape, self._pen.phrase(typed_form(kind.shape, kind.moves[0]), " ")
-        form = usage(shape)
-        if len(shape.choices) == 1 and (size := shape.choices[0].exact):
-            form = f"{shape.rule.name} {counted(size, 'card')}"
-        family = parts_of(kind.moves)[0]
-        if isinstance(family, Family) and len(shape.choices) == 1 and not shape.choices[0].exact:
-            sizes = " to ".join(map(str, sorted({family.values.least, family.values.most})))
-            form = f"{shape.rule.name} {sizes} card{'' if sizes == '1' else 's'}"
+        form, first = usage(shape), parts_of(kind.moves)[0]
+        if isinstance(first, Family) and isinstance(groups := first.values, Groups):
+            sizes = f"{groups.least} to " if groups.least < groups.most else ""
+            form = usage(shape, {first.position: sizes + counted(groups.most, "card")})
+        elif len(shape.choices) == 1 and (size := shape.choices[0].exact):
+            form = usage(shape, {0: counted(size, "card")})
         more = " (see: moves)" if len(kind.moves) <= _LONGEST_LIST else ""
         return Text.assemble(f'{form}, as in "', example, '"', (more, "dim"))
