@@ -3,22 +3,25 @@
 import json
 import pickle
 import random
+import re
 from collections import Counter
 from math import comb
 
 import pytest
 
 import rulerun
+from rulerun.adapters import pettingzoo
 from rulerun.api.state import play_of
 from rulerun.bots.random import random_move
 from rulerun.bots.search import Budget, think
+from support.diffing import compared
 from support.games import game_of, names, native, played, sketch
 from support.properties import a_record_replays_to_the_same_game, every_move_has_its_actions
+from support.screens import screens
 
 
-def game_with(choose, held=5, twins=1, chips=200, more="", turns=2):
-    return game_of(
-        sketch(f"""
+def text_with(choose, held=5, twins=1, chips=200, more="", turns=2):
+    return sketch(f"""
             players: 2
             deck: {{suits: [clubs, diamonds, hearts, spades], copies: {twins}}}
             ranks: [{"2..14" if twins < 3 else "2"}]
@@ -42,7 +45,10 @@ def game_with(choose, held=5, twins=1, chips=200, more="", turns=2):
                   stop: end game
             win: {{highest: chips - count(hand)}}
         """)
-    )
+
+
+def game_with(choose, **settings):
+    return game_of(text_with(choose, **settings))
 
 
 def listed_twin(choose, **settings):
@@ -209,3 +215,45 @@ def test_past_a_limit_the_move_is_named_with_a_remedy(choose, settings, remedy):
     for game in (stepped, native(stepped)):
         with pytest.raises(rulerun.RuleError, match=f'"act" takes.*{remedy}'):
             game.start(1)
+
+
+@pytest.mark.parametrize(
+    ("choose", "old", "new", "message"),
+    [
+        ("amount: 2..chips", "2..chips", "2..chips - 1", 'no longer make "act 5000000"'),
+        ("amount: 2..chips", "2..chips", "1 + 1..chips", None),
+        ("cards: 1..30 of hand", "1..30", "1..31", "may now make"),
+    ],
+)
+def test_diff_compares_the_bounds(choose, old, new, message, tmp_path):
+    text = text_with(choose, held=40, chips=5_000_000)
+    found = compared(tmp_path, text, text.replace(old, new)).differences
+    assert [message in each.message for each in found] == ([True] if message else [])
+
+
+def test_the_adapters_go_piece_by_piece():
+    game = game_with("cards: some of hand, side: [high, low]", held=40)
+    env, luck = pettingzoo.make(game), random.Random(1)
+    env.reset(1)
+    state, begun = game.start(1), []
+    while not state.is_over:
+        legal = env.observe(env.agent_selection)["action_mask"].nonzero()[0].tolist()
+        assert legal == state.legal_actions(begun)
+        begun.append(luck.choice(legal[1:-1] or legal))
+        env.step(begun[-1])
+        if not state.legal_actions(begun):
+            state.apply(state.move_of(begun))
+            begun = []
+    assert list(env.rewards.values()) == state.scores
+
+
+@pytest.mark.parametrize(
+    ("choose", "shown"),
+    [
+        ("amount: 2..chips", "wait │ act 2 to 5000000 │ stop"),
+        ("cards: 2..9 of hand, side: [high, low]", "act 2 to 9 cards SIDE, as in"),
+    ],
+)
+def test_the_terminal_gives_the_bounds(choose, shown):
+    state = game_with(choose, held=40, chips=5_000_000).start(1, 0)
+    assert shown in re.sub(r"\x1b\[[0-9;]*m", "", screens(state, [], 0, 2))

@@ -137,3 +137,27 @@ def test_twins_may_be_typed_with_a_count():
     assert str(state.find("lay gold copper ×2")) == "lay Copper Copper Gold"
     with pytest.raises(rulerun.IllegalMove):
         state.find("lay copper x5")
+
+
+def test_twins_in_two_slots_are_both_offered_if_the_slot_is_chosen(tmp_path):
+    text = sketch("""
+        players: 1
+        deck: {suits: [hearts], copies: 2}
+        ranks: [3]
+        zones:
+          stock: {ordered: true}
+          column: {slots: 3, ordered: true, seen_by: everyone}
+        deal: {from: stock, after: deal 1 from stock to column(n) for n in 1..2}
+        phases:
+          main:
+            turns: dealer
+            moves:
+              shift: {choose: {card: column}, do: move card to column(3)}
+        win: {lowest: count(column(2))}
+    """)
+    (path := tmp_path / "game.yaml").write_text(text, "utf-8")
+    (warning,) = rulerun.check_definition(path)
+    assert warning.message.endswith('choose "pile: slots(column)" and then "card: pile"')
+    path.write_text(text.replace("card: column", "pile: slots(column), card: pile"), "utf-8")
+    assert rulerun.check_definition(path) == []
+    assert names(rulerun.load(path).start(1).legal_moves()) == ["shift 1 3H", "shift 2 3H"]

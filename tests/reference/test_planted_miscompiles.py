@@ -7,7 +7,7 @@ from reference.comparison import Disagreement
 from reference.soak import compare_numbered
 from rulerun.ir import attempts, builder
 from rulerun.ir.passes import folding, pruning
-from rulerun.lower import control, effects, legality
+from rulerun.lower import control, effects, families, legality
 from rulerun.lower.builtins import lists
 from support.long import some_of
 
@@ -31,6 +31,11 @@ BUGS = {
         legality.Legality._keep_duty,
         'operate("xor", offer, exempt)',
         "offer",
+    ),
+    "a counted group may be larger than its bound": (
+        families._groups,
+        "select(lt(most, count), most, count)",
+        "count",
     ),
     "highest takes the last of equals": (lists._highest, '"gt"', '"ge"'),
     "cards are dealt round from the dealer": (

@@ -7,14 +7,18 @@ from rulerun.diagnostics.report import Diagnostic
 from rulerun.model import steps
 from rulerun.model.copies import namings
 from rulerun.model.origins import Origins, Source
-from rulerun.model.program import Program
+from rulerun.model.program import Program, locals_read, unfiltered, walk
 from rulerun.model.setup import Setup
+from rulerun.model.types import Kind
 from rulerun.model.values import CardsIn, Value, Variable, Zone, ZoneValue
 
 
 def card_warnings(program: Program, settings: Iterable[Setup]) -> Iterator[Diagnostic]:
     yield from _seen_though_face_down(program)
+    settings = list(settings)
     yield from _doubtful_copies(settings)
+    if any(setup.has_twins for setup in settings):
+        yield from _twins_in_slots(program)
 
 
 def _seen_though_face_down(program: Program) -> Iterator[Diagnostic]:
@@ -68,3 +72,23 @@ def _doubtful_copies(settings: Iterable[Setup]) -> Iterator[Diagnostic]:
             message = f"the pack has more than one {face}, and this takes {taken}; "
             message += f"say where it lies, as in {cure}"
             yield Diagnostic(naming.value.span, "which-copy", message, "warning")
+
+
+def _twins_in_slots(program: Program) -> Iterator[Diagnostic]:
+    """Twins give one move, though it matters which of two slots the card leaves."""
+    for move in dict.fromkeys(move for ask in program.asks for move in ask.moves):
+        moved = locals_read(
+            tuple(
+                n.cards
+                for n in walk(move.effect, into_rules=False)
+                if isinstance(n, steps.Transfer)
+            )
+        )
+        for choice in move.choices:
+            source = unfiltered(choice.source)
+            is_row = isinstance(source, CardsIn) and source.place.type.kind is Kind.ROW
+            if is_row and isinstance(choice, steps.OneChoice) and choice.local in moved:
+                row = one_line(source.span.text)
+                message = "twins in two slots give one move, which takes the first; to offer both, "
+                message += f'choose "pile: slots({row})" and then "{choice.local.name}: pile"'
+                yield Diagnostic(source.span, "which-copy", message, "warning")
