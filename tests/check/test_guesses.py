@@ -26,7 +26,7 @@ CURES = [
     ("choose", "a card from hand", "hand"),
     ("choose", "another player", "others(player)"),
     ("choose", "suit", "suits"),
-    ("step", "move 7 AH from stock to table", "move first(stock where it == AH, 7) to table"),
+    ("step", "deal 1 AH from stock to table", "move 1 AH from stock to table"),
     ("step", "move 2 cards from stock to hand", "deal 2 from stock to hand"),
     ("step", "move top card of stock to hand", "move top(stock) to hand"),
     ("step", "move card to the bottom of stock", "move card under stock"),

@@ -19,12 +19,15 @@ from support.secrecy import unseen_cards_make_no_difference
 # What a game's rules announce about a card without showing it. Nothing else may be given away.
 TOLD = {
     "hearts": lambda card: str(card) in ("2C", "3C") and str(card),  # The lowest club leads.
+    "missing_guest": lambda card: card.properties["wing"],  # The Fortune Teller tells it.
     "slots": lambda card: card.rank,  # The final scores count the cards that are still face down.
 }
 # Between them, Hanabi's hints tell all of a card. So here they point at the whole hand.
 HUSHED = {"hanabi": (" where suit == colour", "", " where rank == value", "")}
 # Every other game must deal a player cards that some seat does not see.
 NO_HIDDEN_HANDS = {"blackjack", "goofspiel"}
+# Its market shows every kind of card, so none can be disguised. See test_card_lists.py.
+ALL_ON_SHOW = {"quayside"}
 
 
 def settings(name):
@@ -64,8 +67,9 @@ def test_the_battery(name, tmp_path):
         properties.both_back_ends_agree(game, seed)
         properties.every_move_has_its_actions(game, seed, moves)
         comparisons += secrecy(name, players, range(seed, seed + (3 if LONG else 1)), **options)
-    assert comparisons, "no two decks were compared"
-    assert any(each.in_a_hand for each in comparisons) == (name not in NO_HIDDEN_HANDS)
+    assert bool(comparisons) == (name not in ALL_ON_SHOW), "no two decks were compared"
+    has_hands = name not in NO_HIDDEN_HANDS | ALL_ON_SHOW
+    assert any(each.in_a_hand for each in comparisons) == has_hands
 
 
 @pytest.mark.parametrize("name", ["euchre", "leduc", "napoleon"])

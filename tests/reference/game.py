@@ -85,7 +85,7 @@ class _Game:
         self.chance_key, self.seats_key = split(key, 0), split(key, 1)
         self.steps_left, self.checks_invariants, self.says = step_limit, invariants, says
         self.names = {}
-        """Every local. No rule runs inside itself, so each has one value at a time."""
+        """Every local. An effect may run inside itself, and then gives them back as they were."""
         places = [place for node in walk(self.program.flow) for place in places_set(node)]
         self.changing = {place.local for place in places if isinstance(place, LocalValue)}
         """The locals that have only a variable's room, since a step sets them."""
@@ -168,6 +168,13 @@ class _Game:
                 self.check_invariants()
             case steps.DealMark():
                 pass
+            case steps.Fail(span=span, code=code):
+                raise Failure(code, span)
+            case steps.Perform(procedure=rule, arguments=arguments) if rule.is_shared:
+                given, outer = [self.present(each) for each in arguments], names.copy()
+                names |= dict(zip(rule.parameters, given, strict=True))
+                self.run(rule.body)
+                names |= outer
             case steps.Perform(procedure=rule, arguments=arguments):
                 names |= dict(zip(rule.parameters, map(self.value, arguments), strict=True))
                 self.section(rule.name, rule.body)
@@ -203,6 +210,9 @@ class _Game:
         (store, key), value = self.place(place), self.value(expression)
         if key == (self.program.dealer, 0):
             present(value, expression)
+        is_on_a_card = store is not self.names and place.variable.is_mark and place.type.is_list
+        if is_on_a_card and len(value) > self.table.room_on_a_card(place.type):
+            raise Failure("list-full")
         if self.is_too_long(value, place.type):
             # A local may have more room than the manual promises.
             raise TooLarge if store is self.names else Failure("list-full")
@@ -264,7 +274,7 @@ class _Game:
         for place, face in enumerate(faces):
             cards[place] = next(card for card in waiting if table.pack[card] == face)
             waiting.remove(cards[place])
-        table.face_up -= set(cards)
+        table.shuffled(cards)
         self.surprises += len(cards) > 1
 
     def say(self, text):
@@ -295,7 +305,7 @@ class _Game:
     def loop(self, step):
         table, seen = self.table, []
         while bool(self.value(step.condition)) == step.expected:
-            values = [value for (of, _), value in table.variables.items() if not of.is_tally]
+            values = [value for (of, *_), value in table.variables.items() if not of.is_tally]
             zones = [cards.copy() for cards in table.zones.values()]
             cards = table.owners.copy(), table.face_up.copy()
             now = self.surprises, values, zones, cards, self.names.copy()

@@ -8,6 +8,7 @@ import yaml
 from hypothesis import assume
 from hypothesis import strategies as st
 
+from reference.random_effects import Effects
 from reference.random_holders import Holders
 from reference.random_moves import Moves
 from reference.random_values import LISTED, MAY_BE_NONE, Name
@@ -50,7 +51,7 @@ def _is_within_limits(text):
     return max(map(len, text.splitlines())) <= limits.EXPRESSION_LENGTH
 
 
-class _Game(Holders, Moves):
+class _Game(Holders, Effects, Moves):
     def text(self):
         self.size = self.pick(1, 1, 1, 2, 3)
         deck, pips = _DECKS[self.pick(*_DECKS)]
@@ -65,6 +66,8 @@ class _Game(Holders, Moves):
         }
         game |= {"deck": deck, "ranks": [pips, "Q", "K"], "zones": self._zones()}
         game["variables"], scope = self._variables()
+        if self.one_in(5):
+            self._list_cards(game)
         worth = self.pick("1", "pips", "order + stake", "count(table) + pips")
         game["tables"] = {
             "worth": {"QC": "13", "diamonds": "2", "else": worth},
@@ -75,6 +78,8 @@ class _Game(Holders, Moves):
         """Each move of a phase, with the names of its choices."""
         game["rules"] = dict(self._rule(scope) for _ in range(self.draw(1 + self.size)))
         game["rules"]["announce(words as text)"] = ["say {words}!"]
+        if self.has_effects:
+            game["effects"] = self._effects(scope)
         game["match"] = self._match(scope)
         game["deal"] = {"from": "stock", "to": "hand", "cards": self.pick("4", "2")}
         game["deal"]["after"] = ["deal 2 from stock to table", "deal 1 from stock to each pile"]
@@ -239,6 +244,9 @@ class _Game(Holders, Moves):
         return f"{step} if count({source}) >= 2 * players"
 
     def _action(self, scope):
+        if self.has_effects and self.one_in(2):
+            return self._use_of_cards(scope)
+
         def cards():
             return self.sure(
                 self.pick("card", "card", "cards"), self.pick(replace(scope, depth=0), scope)

@@ -23,7 +23,10 @@ class Comparison:
 
 
 def mentioned(view):
-    return set(re.findall(r"\w+", json.dumps(view, ensure_ascii=False)))
+    """Its words, and its runs of two and three, since a card's name may have several."""
+    text = json.dumps(view, ensure_ascii=False)
+    runs = (re.findall(rf"(?=\b(\w+(?:[ '-]\w+){{{more}}})\b)", text) for more in range(3))
+    return set().union(*runs)
 
 
 def disguise_of(cards, likeness, chooser):
@@ -47,6 +50,7 @@ def compared(game, real, seat, disguise):
     another seat's move, as when that seat could now follow suit.
     """
     decks = [[disguise.get(card, card) for card in deck] for deck in decks_of(real)]
+    disguised = rf"(?<!\S)(?:{'|'.join(map(re.escape, disguise))})(?!\S)"
     moves, in_a_hand = iter(real.moves), False
     try:
         first, twin = game.start(real.seed), game.start(real.seed, decks=decks)
@@ -59,7 +63,7 @@ def compared(game, real, seat, disguise):
             if (move := next(moves, None)) is None:
                 return Comparison(in_a_hand, first.is_over)
             first.apply(str(move))
-            twin.apply(" ".join(disguise.get(word, word) for word in str(move).split()))
+            twin.apply(re.sub(disguised, lambda name: disguise[name[0]], str(move)))
     except (rulerun.IllegalMove, rulerun.SetupError):  # The latter: it shuffles other cards.
         return None
 

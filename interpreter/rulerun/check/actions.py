@@ -13,12 +13,14 @@ from rulerun.check.expressions import (
 )
 from rulerun.check.fitting import as_list, mismatch, require
 from rulerun.check.literals import literal, unknown_word
+from rulerun.check.made_up import called, cut_short
 from rulerun.check.scope import Scope, Unsound
 from rulerun.diagnostics.phrases import quoted, suggestion
 from rulerun.model.steps import (
     Assign,
     Deal,
     End,
+    Fail,
     For,
     If,
     Let,
@@ -27,6 +29,7 @@ from rulerun.model.steps import (
     Perform,
     Procedure,
     Say,
+    Section,
     Show,
     Shuffle,
     Step,
@@ -36,7 +39,16 @@ from rulerun.model.steps import (
     Turn,
 )
 from rulerun.model.types import BROKEN, CARD, CARDS, NONE, NUMBER, SEAT, SEATS, TRUTH, ZONE, Kind
-from rulerun.model.values import Local, Value, VariableValue, Zone, ZoneValue, broken
+from rulerun.model.values import (
+    Filter,
+    Local,
+    LocalValue,
+    Value,
+    VariableValue,
+    Zone,
+    ZoneValue,
+    broken,
+)
 from rulerun.syntax.nodes import Scalar
 from rulerun.syntax.terms import Term, parse
 
@@ -46,6 +58,7 @@ _NO_RULES = {
     "return": 'to leave a rule, write "end" and its name',
     "pass": "a move that does nothing needs no steps",
     "say": 'the words follow it, as in "say Hello."',
+    "resolve": 'say what cards do under "effects"',
     "win": 'write "end game", and let "win" give the scores',
 }
 
@@ -142,6 +155,8 @@ def _action(term: Term, scope: Scope) -> Step | None:
             if term.kind == "move_under":
                 ordered_zone(target, scope, "to put cards under")
             return Transfer(span, cards, target, term.kind == "move_under", face_up, says_down)
+        case "move_copies":
+            return _move_copies(term, facing, scope)
         case "deal" | "deal_round":
             source = ordered_zone(expect(parts[1], scope, ZONE), scope, "to deal from")
             if term.kind == "deal_round":
@@ -177,6 +192,30 @@ def _action(term: Term, scope: Scope) -> Step | None:
                 unknown_word(name.text, name.span, "part of the game around this", known, scope)
             return End(span, name.text)
     return _perform(parts[0], scope)
+
+
+def _move_copies(term: Term, facing: str, scope: Scope) -> Step | None:
+    """`move 7 Copper from supply to deck` takes the uppermost, and needs that many."""
+    _, amount, word, _, source, target, *_ = term.parts
+    if word.text == "cards" or (word.text == "card" and "card" not in scope.locals):
+        step = quoted(f"deal {amount.span.text} from {source.span.text} to {target.span.text}")
+        scope.error(word.span, "syntax", f"to take cards from the top, write {step}")
+        return None
+    count, span = expect(amount, scope, NUMBER), cut_short(term.span)
+    card = expect(Term("word", word.span, (word,), word.text), scope, CARD)
+    entry = Local("it", span, CARD)
+    is_copy = called("a == b", TRUTH, scope, span, LocalValue(CARD, span, entry), card)
+    copies = Filter(CARDS, span, expect(source, scope, CARDS), entry, is_copy)
+    there = called("count(list)", NUMBER, scope, span, copies)
+    message = f"{quoted(source.span.text)} has too few copies of {word.text} left for this"
+    failure = Fail(term.span, "empty", message, implied=True)
+    check_count = If(
+        span, called("a < b", TRUTH, scope, span, there, count), (failure,), implied=True
+    )
+    cards = called("last(list, n)", CARDS, scope, span, copies, count)
+    zone = expect(target, scope, ZONE)
+    moving = Transfer(term.span, cards, zone, False, facing == "up", facing == "down")
+    return Section(term.span, "", (check_count, moving))
 
 
 def _facing(facing: Term, scope: Scope) -> str:

@@ -160,7 +160,8 @@ class Blocks:
         return (Section(span, "", (start, rotation)),), scope
 
     def _one_turn(self, block: Mapping, scope: Scope) -> Steps:
-        turn: Steps = (Section(block.span, "turn", self._turn(block, scope)[0]),)
+        body, _ = self._turn(block, scope)
+        turn: Steps = (Section(block.span, "turn", body, scope.locals["player"]),)
         if skip := block.scalar("skip"):
             return (If(skip.span, read_value(skip, scope, TRUTH), (), turn),)
         return turn

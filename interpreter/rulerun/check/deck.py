@@ -1,14 +1,15 @@
-"""Checks `deck` and `ranks`."""
+"""Checks `deck` and `ranks`, and puts the `cards` after theirs."""
 
 import re
 from dataclasses import dataclass, field, replace
 
+from rulerun.check.card_list import Column, is_card_name
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
-from rulerun.diagnostics.phrases import nearest, quoted
+from rulerun.diagnostics.phrases import nearest, one_line, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
-from rulerun.model.deck import Deck, Face, Suit
+from rulerun.model.deck import Deck, Face, Suit, as_word
 from rulerun.model.values import Value
 from rulerun.syntax.nodes import Mapping, Scalar, as_mapping, is_sound
 
@@ -25,12 +26,18 @@ def parts_of(root: Mapping) -> list[Mapping]:
     return [deck, *(as_mapping(part) for _, part in deck.mapping("extra"))]
 
 
-def read_deck(root: Mapping, report: Report) -> Deck:
+def read_deck(root: Mapping, columns: list[Column], report: Report) -> Deck:
     """The suits, ranks and faces. `copies` and `without` wait until options are declared."""
     errors, reader = report.errors, _Reader(report)
     for number, part in enumerate(parts_of(root)):
         reader.add(number, part, (part if number else root).scalars("ranks"))
-    nodes = [root.get("deck"), root.get("ranks")]
+    for number, (name, card) in enumerate(root.mapping("cards"), len(parts_of(root))):
+        reader.add_listed(number, name, as_mapping(card), columns)
+    nodes = [root.get(key) for key in ("deck", "ranks") if key in root or "cards" not in root]
+    nodes += [root.get("cards")] if "cards" in root else []
+    if "cards" in root and "ranks" not in root and "copies" in root.mapping("deck"):
+        message = 'this is for the cards that "ranks" make; give each of the "cards" its "copies"'
+        report.error(root.mapping("deck").key("copies").span, "missing-key", message)
     damaged = report.errors > errors or not all(node and is_sound(node) for node in nodes)
     suits, faces = tuple(reader.suits.values()), tuple(reader.faces.values())
     return Deck(suits, tuple(reader.ranks), faces, damaged, reader.rank_spans, reader.suit_spans)
@@ -59,6 +66,24 @@ class _Reader:
                 self.faces[name.casefold()] = Face(name, self.ranks[rank], index, number)
                 if len(self.faces) > limits.CARDS:
                     raise too_many_cards(part)
+
+    def add_listed(self, number: int, name: Scalar, card: Mapping, columns: list[Column]) -> None:
+        key = as_word(name.text).casefold()
+        if not is_card_name(name, self.report):
+            return
+        if key in self.faces:
+            message = (
+                f"{quoted(name.text)} and {quoted(self.faces[key].name)} would be typed alike; "
+            )
+            self.report.error(name.span, "duplicate-name", f'{message}rename one, or use "copies"')
+            return
+        rank = self.ranks.setdefault(name.text, len(self.ranks))
+        self.rank_spans.setdefault(name.text, name.span)
+        given = [(c.name.text, c.values[name.text]) for c in columns if name.text in c.values]
+        text = one_line(card.text("text"))
+        self.faces[key] = Face(name.text, rank, -1, number, True, text, tuple(given))
+        if len(self.faces) > limits.CARDS:
+            raise too_many_cards(name)
 
     def read_ranks(self, written: list[Scalar]) -> dict[str, Scalar]:
         ranks: dict[str, Scalar] = {}
@@ -128,6 +153,27 @@ class _Reader:
         self.suits[suit.name] = suit
         self.suit_spans[suit.name] = name.span
         return suit
+
+
+def refuse_run_together(deck: Deck, report: Report) -> None:
+    """For a game in which a move names several cards, with only spaces between them."""
+    firsts = {name.split()[0]: face for name, face in deck.listed.items() if name.strip()}
+    for name, face in deck.listed.items():
+        words = name.split()
+        for length in range(1, len(words)):
+            head, rest = deck.listed.get(" ".join(words[:length])), " ".join(words[length:])
+            if head is None or words[length] not in firsts:
+                continue
+            overlapping = (
+                at
+                for other, at in deck.listed.items()
+                if f"{other} ".startswith(f"{rest} ") or rest.startswith(f"{other} ")
+            )
+            if (tail := next(overlapping, None)) is not None:
+                whole, first, second = (deck.faces[at].name for at in (face, head, tail))
+                message = f"a move that names {quoted(first)} and then {quoted(second)} would be "
+                message += f"read as naming {quoted(whole)}; rename one, or make this one word"
+                report.error(deck.rank_spans[whole], "duplicate-name", message)
 
 
 def split_words(scalar: Scalar, report: Report) -> list[str]:

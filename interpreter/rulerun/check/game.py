@@ -7,8 +7,9 @@ from functools import partial
 
 from rulerun.check.actions import deal_round, ordered_zone
 from rulerun.check.blocks import Blocks
+from rulerun.check.card_list import Column, read_columns, whole_number
 from rulerun.check.claims import with_tests
-from rulerun.check.deck import parts_of, read_deck
+from rulerun.check.deck import parts_of, read_deck, refuse_run_together
 from rulerun.check.declarations import (
     declare_all,
     fixed,
@@ -16,9 +17,12 @@ from rulerun.check.declarations import (
     options_used,
     read_fixed,
 )
+from rulerun.check.effects import Effects
+from rulerun.check.events import Events
 from rulerun.check.expressions import call_builtin, read_value
 from rulerun.check.fitting import mismatch
 from rulerun.check.places import Places, with_places
+from rulerun.check.properties import Properties
 from rulerun.check.scenarios import Scenario, Scenarios
 from rulerun.check.scope import Names, Scope
 from rulerun.diagnostics import limits
@@ -35,6 +39,7 @@ from rulerun.model.steps import (
     End,
     Gather,
     If,
+    MoveRule,
     Pause,
     Pay,
     Repeat,
@@ -44,7 +49,7 @@ from rulerun.model.steps import (
     Step,
     Steps,
 )
-from rulerun.model.types import CARD, NUMBER, NUMBERS, SEAT, TRUTH, ZONE, Type
+from rulerun.model.types import CARD, CARDS, NUMBER, NUMBERS, SEAT, TRUTH, ZONE, Type
 from rulerun.model.values import (
     Builtin,
     Call,
@@ -59,7 +64,7 @@ from rulerun.model.values import (
     broken,
 )
 from rulerun.syntax.document import Document
-from rulerun.syntax.nodes import Mapping
+from rulerun.syntax.nodes import Mapping, Scalar, as_mapping
 from rulerun.syntax.terms import parse
 
 _REQUIRED = ("name", "players", "deck", "ranks", "deal", "phases", "win")
@@ -80,13 +85,17 @@ def _check(
     places: Places,
 ) -> tuple[Program, tuple[Scenario, ...]]:
     root = document.root
-    missing = [quoted(key) for key in _REQUIRED if key not in root]
+    given = {*root.pairs, *(("deck", "ranks") if "cards" in root else ())}
+    missing = [quoted(key) for key in _REQUIRED if key not in given]
     if missing and not root.damaged:
         report.error(root.span, "missing-key", f"a game needs {listed(missing, 'and')}")
-    names = Names(report, read_deck(root, report), builtins, places)
+    columns = read_columns(root.mapping("cards"), report)
+    names = Names(report, read_deck(root, columns, report), builtins, places)
     try:
-        game = _Game(root, names)
+        game = _Game(root, columns, names)
         program = game.program(frozenset(document.libraries))
+        if any(map(_names_several_cards, (m for ask in program.asks for m in ask.moves))):
+            refuse_run_together(names.deck, report)
         reader = Scenarios(game.scope, game.blocks, program.flow if with_scenarios else ())
         program = with_tests(program, root, game.scope, with_scenarios)
         scenarios = reader.read(root.mapping("scenarios")) if with_scenarios else ()
@@ -97,8 +106,13 @@ def _check(
     return replace(program, probes=tuple(reader.probes)), scenarios
 
 
+def _names_several_cards(move: MoveRule) -> bool:
+    kinds = [choice.local.type for choice in move.choices]
+    return CARDS in kinds or kinds.count(CARD) > 1
+
+
 class _Game:
-    def __init__(self, root: Mapping, names: Names) -> None:
+    def __init__(self, root: Mapping, columns: list[Column], names: Names) -> None:
         self.root = root
         self.names = names
         self.scope = Scope(names)
@@ -106,7 +120,9 @@ class _Game:
         names.has_teams = "teams" in root or root.damaged
         self.dealer = self.built_in("dealer", SEAT)
         self.deal_number = self.built_in("deal_number", NUMBER)
+        properties, self.effects = Properties(columns, names), Effects(root, names)
         declare_all(root, names, self.blocks)
+        properties.settle()
 
     def built_in(self, name: str, kind: Type) -> VariableValue:
         span = Span(self.root.span.source, self.root.span.start, self.root.span.start)
@@ -123,7 +139,10 @@ class _Game:
         variables = tuple(each for each in declared if isinstance(each, Variable))
         counts = self.player_counts()
         deals, opening = self.deals(options), self.deal()
-        flow = self.match(deals, variables, opening)
+        phases = self.blocks.phases(root.mapping("phases"), scope)
+        events = Events(self.effects, self.effects.read(self.blocks), variables, scope)
+        opening = events.spelt_out(opening)
+        flow = self.match(deals, variables, (*opening, *events.spelt_out(phases)))
         return Program(
             name=one_line(root.text("name")),
             span=root.span,
@@ -195,10 +214,23 @@ class _Game:
         card = Local("card", self.root.span, CARD)
         scope = self.scope.with_local(card)
         copies = tuple(read_fixed(part.scalar("copies"), scope) for part in parts_of(self.root))
+        listed = (as_mapping(each).scalar("copies") for _, each in self.root.mapping("cards"))
+        copies += tuple(self.copies(written, scope) for written in listed)
         without = read_fixed(self.root.mapping("deck").scalar("without"), scope, TRUTH)
         return replace(self.names.deck, copies=copies, without=without, card=card)
 
-    def match(self, deals: Value, variables: tuple[Variable, ...], opening: Steps) -> Steps:
+    def copies(self, written: Scalar | None, scope: Scope) -> Value | None:
+        if written is None or not written.text:
+            return None
+        if (number := whole_number(written.text)) is not None:
+            return Literal(NUMBER, written.span, number)
+        if re.fullmatch(r"[0-9]+[., ][0-9., ]+|[0-9]+-[0-9-]+", written.text):
+            message = f"{quoted(written.text)} is no number of copies; write a whole number"
+            scope.error(written.span, "bad-value", message)
+            return None
+        return read_fixed(written, scope)
+
+    def match(self, deals: Value, variables: tuple[Variable, ...], play: Steps) -> Steps:
         match, scope, span = self.root.mapping("match"), self.scope, deals.span
         if "until" in match and "deals" not in match and not match.damaged:
             message = 'every match needs a cap; add "deals" with the most that are played'
@@ -208,7 +240,6 @@ class _Game:
             following = read_value(written, scope, SEAT)
         started = call_builtin("!=", scope, span, self.deal_number, Literal(NUMBER, span, 0))
         own = [each for each in variables if not each.is_built_in]
-        play = (*opening, *self.blocks.phases(self.root.mapping("phases"), scope))
         passing_on = Pause(span, implied=True), Assign(span, self.dealer, following, implied=True)
         each_deal: list[Step] = [
             If(span, started, passing_on, implied=True),

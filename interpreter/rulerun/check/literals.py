@@ -5,6 +5,7 @@ from rulerun.check.scope import Scope
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted, suggestion
 from rulerun.diagnostics.source import Span
+from rulerun.model.deck import as_typed
 from rulerun.model.types import BROKEN, CARD, NONE, NUMBER, RANK, SUIT, TRUTH, Kind, Type
 from rulerun.model.values import Literal, Value, Variable, broken
 from rulerun.syntax.terms import Term
@@ -17,6 +18,10 @@ def literal(
 ) -> Value | None:
     """The value that `word` spells: of the hinted type only, or else of any type."""
     names = scope.names
+    listed_as = names.deck.listed.get(as_typed(word)) if names.deck.listed else None
+    face = None if listed_as is None else names.deck.faces[listed_as]
+    if face and word == face.name:
+        word = face.word
     for suit in names.deck.suits:
         if word.endswith(suit.symbol) and word != suit.symbol and not suit.symbol.isalnum():
             word = word.removesuffix(suit.symbol) + suit.letter
@@ -38,7 +43,8 @@ def literal(
             scope.error(span, "limit", f"numbers go up to {limits.LARGEST:,}")
             return broken(span)
         return Literal(NUMBER, span, int(word))
-    for kind in names.literal_types:
+    # A listed card is its own rank, but is seldom meant as one.
+    for kind in [CARD] if face and word == face.word else names.literal_types:
         if word in names.literals(kind):
             return _spelt(kind, word, span, scope)
     return None

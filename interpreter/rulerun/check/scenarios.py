@@ -14,11 +14,12 @@ from rulerun.check.sightings import Sighting, read_sightings
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
+from rulerun.model.deck import as_typed
 from rulerun.model.program import Probe, joined_by, walk
-from rulerun.model.steps import STOPPING, Ask, Steps
+from rulerun.model.steps import STOPPING, Ask, Perform, Steps
 from rulerun.model.types import CARD, TRUTH
 from rulerun.model.values import Literal, Option, Zone
-from rulerun.syntax.nodes import Mapping, Node, Scalar, as_mapping, entries, is_sound
+from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, entries, is_sound
 
 Faces = tuple[int, ...]
 
@@ -137,7 +138,13 @@ class Scenarios:
             found += [Given(*part, zone, owner) for owner, part in enumerate(parts)]
         return tuple(found)
 
+    def joined(self, scalar: Scalar) -> Scalar:
+        """With each card's name as one word."""
+        return replace(scalar, text=self.names.deck.joined(scalar.text))
+
     def face(self, word: Scalar) -> int | None:
+        if (listed := self.names.deck.listed.get(as_typed(word.text))) is not None:
+            return listed
         for spelling in (word.text, word.text.upper(), word.text.title()):
             if isinstance(card := literal(spelling, word.span, self.scope, CARD, True), Literal):
                 return card.number
@@ -145,7 +152,7 @@ class Scenarios:
 
     def faces(self, cards: Scalar) -> Faces:
         found = []
-        for word in _split(cards, r"[^\s,]+"):
+        for word in _split(self.joined(cards), r"[^\s,]+"):
             if (face := self.face(word)) is not None:
                 found.append(face)
             elif word.text != "-":
@@ -163,7 +170,7 @@ class Scenarios:
             unknown_word(text, word.span, "card", [face.name for face in deck.faces], self.scope)
 
     def move_texts(self, node: Node) -> list[Scalar]:
-        scalars = [each for each in entries(node) if isinstance(each, Scalar)]
+        scalars = [self.joined(each) for each in entries(node) if isinstance(each, Scalar)]
         moves = [move for scalar in scalars for move in _split(scalar, r"[^\s,][^,]*")]
         for move in moves:
             typed = typed_words(move.text)
@@ -195,6 +202,9 @@ class Scenarios:
             return [self.probe(kind, part.span, Probe(part)) for part in parts]
         if kind == "do":
             steps, _ = self.blocks.steps(value, self.scope)
+            if any(isinstance(node, Perform) and node.procedure.is_shared for node in walk(steps)):
+                message = "a scenario's steps cannot resolve a card; make a move that does"
+                self.scope.error(key.span, "bad-value", message)
             for stop in [node for node in walk(steps) if isinstance(node, STOPPING)][:1]:
                 message = "a scenario's steps cannot shuffle, pause, ask, end or loop without bound"
                 self.scope.error(key.span, "bad-value", f"{message}, as line {stop.span.line} does")
@@ -203,6 +213,8 @@ class Scenarios:
             texts = tuple(move.text for move in self.move_texts(value))
             return [Line(kind, key.span, texts, " ".join(step.text("because").split()))]
         if kind in ("sees", "hidden"):
+            things = Sequence([self.joined(each) for each in scalars], value.span)
+            step = replace(step, pairs=step.pairs | {kind: (key, things)})
             sightings = read_sightings(step, kind, self.scope, self.face)
             return [Line(kind, each.span, (), sighting=each) for each in sightings]
         words = [word for scalar in scalars for word in _split(scalar, r"[^\s,]+")]

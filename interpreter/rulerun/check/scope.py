@@ -45,9 +45,9 @@ class Names:
         self.incomplete = deck.damaged
         """Some declarations could not be read, so an unknown name may be no mistake."""
         self._literals = {
-            CARD: _numbered(face.name for face in deck.faces),
+            CARD: _numbered(face.word for face in deck.faces),
             SUIT: _numbered(suit.name for suit in deck.suits),
-            RANK: _numbered(deck.ranks),
+            RANK: _numbered(deck.ranks) | {f.word: f.rank for f in deck.faces if f.is_listed},
         }
         self._checks: dict[str, Callable[[], Declaration]] = {}
         self._checked: dict[str, Declaration] = {}

@@ -13,11 +13,17 @@ RULE_DEPTH = 30
 DIAGNOSTICS = 200
 
 CARDS = 1_000
+NAME_WORDS = 12
+EFFECT_DEPTH = 10
 PLAYERS = 100
 ZONES = 5_000
 SLOTS = 1_000
 LIST_LENGTH = 1_000
 LEAST_LIST_ROOM = 100
+GROUPS = 100_000
+"""That one list keeps to find repeats, in a pack of up to 63 cards."""
+ARRANGED_CARDS = 63
+ARRANGING_TRIES = 1_000_000
 MOVES = 100_000
 """That are listed, one by one."""
 COUNTED_MOVES = 10**18

@@ -5,9 +5,10 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from rulerun.diagnostics import limits
+from rulerun.model.deck import Property, as_typed
 from rulerun.model.setup import Setup
 from rulerun.model.sizes import universe
-from rulerun.model.types import CARD, NUMBER, SUIT, TRUTH, Kind, Type
+from rulerun.model.types import CARD, NUMBER, RANK, SUIT, TRUTH, Kind, Type
 from rulerun.syntax.nodes import TRUTHS
 
 # The outlined suit symbols, and the selectors that turn a symbol into an emoji or back.
@@ -16,7 +17,7 @@ _VARIANT_SYMBOLS = str.maketrans("♧♢♡♤", "♣♦♥♠", "\ufe0e\ufe0f")
 
 @dataclass(frozen=True)
 class Card:
-    """`str(card)` is rank then suit letter. Identical cards are equal."""
+    """`str(card)` is rank then suit letter, or its name under `cards`. Twins are equal."""
 
     name: str
     rank: str
@@ -24,6 +25,12 @@ class Card:
     symbolic: str = field(compare=False, repr=False)
     """Rank then suit symbol."""
     colour: str = field(compare=False, repr=False)
+    text: str = field(default="", compare=False, repr=False)
+    properties: dict[str, Property] = field(default_factory=dict, compare=False, repr=False)
+    """Those that it is given under `cards`. A list of words is a tuple."""
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update({"text": "", "properties": {}} | state)
 
     def __str__(self) -> str:
         return self.name
@@ -51,7 +58,8 @@ class Notation:
         for face in deck.faces:
             rank, suit = deck.ranks[face.rank], deck.suits[face.suit] if face.suit >= 0 else None
             symbolic, colour = (rank + suit.symbol, suit.colour) if suit else (rank, "black")
-            faces.append(Card(face.name, rank, suit.name if suit else None, symbolic, colour))
+            suit_name, given = suit.name if suit else None, dict(face.properties)
+            faces.append(Card(face.name, rank, suit_name, symbolic, colour, face.text, given))
         self.cards = tuple(faces[face] for face in setup.pack)
         self._suits, self._ranks = tuple(suit.name for suit in deck.suits), deck.ranks
         # Later entries win: a card's own name before any other spelling, and the first of twins.
@@ -61,6 +69,11 @@ class Notation:
             **{folded("T" + name[2:]): at for at, c in tens for name in (c.name, c.symbolic)},
             **{folded(card.symbolic): at for at, card in numbered},
             **{folded(card.name): at for at, card in numbered},
+        }
+        firsts = {face: at for at, face in reversed(list(enumerate(setup.pack)))}
+        self._listed = {
+            CARD: {name: firsts[face] for name, face in deck.listed.items() if face in firsts},
+            RANK: {name: deck.faces[face].rank for name, face in deck.listed.items()},
         }
 
     def words(self, kind: Type) -> tuple[str, ...]:
@@ -87,6 +100,8 @@ class Notation:
     def read(self, kind: Type, typed: str) -> int | None:
         """The number for a typed word, if it spells a value of this type."""
         text = folded(typed)
+        if (listed := self._listed.get(kind)) and as_typed(text) in listed:
+            return listed[as_typed(text)]
         if kind == CARD:
             return self._card_numbers.get(text)
         if kind == TRUTH:

@@ -44,7 +44,9 @@ def _cards(rules: Rules, deck: Deck, index: int) -> tuple[int, ...]:
     if not isinstance(deck, Iterable):
         raise SetupError(f"deck {index + 1} must be a list of card names", deck=index)
     cards = []
-    for name in deck.split() if isinstance(deck, str) else map(str, deck):
+    if isinstance(deck, str):
+        deck = rules.setup.program.deck.joined(deck).split()
+    for name in map(str, deck):
         if (card := rules.notation.read(CARD, name)) is None:
             message = f"deck {index + 1} has {quoted(name)}, which is no card of this game"
             raise SetupError(message, deck=index)

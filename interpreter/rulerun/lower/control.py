@@ -34,7 +34,8 @@ class Control:
             inside = [
                 each for name in ("body", "then", "otherwise") for each in getattr(inner, name, ())
             ]
-            self._splits[id(step)] = isinstance(step, steps.STOPPING) or self.splits(*inside)
+            jumps = isinstance(step, steps.STOPPING) or getattr(inner, "is_shared", False)
+            self._splits[id(step)] = jumps or self.splits(*inside)
         return self._splits[id(step)]
 
     def new_block(self) -> int:

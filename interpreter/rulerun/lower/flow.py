@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
-from rulerun.ir.arithmetic import NOTHING, ge, negation
-from rulerun.ir.nodes import Expr, Space
+from rulerun.ir.arithmetic import NOTHING, eq, ge, negation
+from rulerun.ir.nodes import Cell, Const, Expr, Space
 from rulerun.lower.asking import Asking
 from rulerun.lower.claims import check_at_stop
 from rulerun.lower.context import Context
 from rulerun.lower.control import Control
 from rulerun.lower.effects import dealer, lower_effect
 from rulerun.lower.items import Buffer, Items, Lowered
+from rulerun.lower.marks import wipe_marks
 from rulerun.lower.values import Values
 from rulerun.model import steps
 from rulerun.model.program import places_set, walk
 from rulerun.model.sizes import list_room
 from rulerun.model.types import NUMBER, TRUTH
-from rulerun.model.values import LocalValue
+from rulerun.model.values import Local, LocalValue
 from rulerun.runtime.events import Event, Status
 
 _UNTRACED = (
@@ -36,11 +37,24 @@ class _Exit:
     block: int | None = None
 
 
+@dataclass
+class _Shared:
+    """The one copy of a rule that all its callers jump to."""
+
+    parameters: list[Cell]
+    caller: Cell
+    """Which of `returns` to go on at."""
+    entry: int
+    exit: int
+    returns: list[int] = field(default_factory=list)
+
+
 class Flow:
     def __init__(self, context: Context) -> None:
         self.context, self.code, self.control = context, context.code, Control(context)
         self.state, self.scratch = context.layout.state, context.layout.scratch
         self._exits: list[_Exit] = []
+        self._shared: dict[tuple[steps.Procedure, str], _Shared] = {}
         self.asking = Asking(self.control, self.sequence)
         nodes = walk((context.setup.program.flow, context.setup.program.probes))
         places = [place for node in nodes for place in places_set(node)]
@@ -85,6 +99,10 @@ class Flow:
                 if way_out.block is None:
                     way_out.block = control.new_block()
                 code.give(way_out.block)
+            case steps.Fail(span, reason, message):
+                code.fail_if(Const(1), span, reason, message)
+            case steps.Perform(_, procedure, arguments) if procedure.is_shared:
+                self._call(procedure, [code.pin(values.present(a)) for a in arguments])
             case steps.Perform(_, procedure, arguments):
                 kept = [control.keep(values.lower(each), lasting) for each in arguments]
                 bound = dict(zip(procedure.parameters, kept, strict=True))
@@ -162,6 +180,41 @@ class Flow:
         self.sequence(body, values)
         if (after := self._exits.pop().block) is not None:
             self.control.fall_into(after)
+        if self._shared and not self._exits:
+            self._return_to_callers()
+
+    def _call(self, rule: steps.Procedure, arguments: list[Expr]) -> None:
+        """The first caller lowers the rule. Each phase has a copy, as decisions name theirs."""
+        code, control, key = self.code, self.control, (rule, self._phase)
+        if is_first := key not in self._shared:
+            caller, *cells = (code.allocate(Space.STATE, 1).cell for _ in range(1 + len(arguments)))
+            self._shared[key] = _Shared([*cells], caller, control.new_block(), control.new_block())
+        shared, back = self._shared[key], control.new_block()
+        for cell, argument in zip(shared.parameters, arguments, strict=True):
+            code.set(cell, argument)
+        code.set(shared.caller, len(shared.returns))
+        shared.returns.append(back)
+        code.give(shared.entry)
+        if is_first:
+            control.enter(shared.entry)
+            given = map(code.as_solid, shared.parameters)
+            bound: dict[Local, Lowered] = dict(zip(rule.parameters, given, strict=True))
+            self.sequence(rule.body, Values(self.context, bound))
+            code.give(shared.exit)
+        control.enter(back)
+
+    def _return_to_callers(self) -> None:
+        """Only once the whole flow is lowered are they all known."""
+        code, after = self.code, self.control.new_block()
+        code.give(after)
+        for shared in self._shared.values():
+            self.control.enter(shared.exit)
+            for number, back in enumerate(shared.returns[:-1]):
+                with code.when(eq(shared.caller, number)):
+                    code.give(back)
+            code.give(shared.returns[-1])
+        self._shared.clear()
+        self.control.enter(after)
 
     def _shuffle(self, step: steps.Shuffle, values: Values) -> None:
         zone = values.pinned(step.zone)
@@ -169,5 +222,6 @@ class Flow:
             message = "this zone has no order to shuffle"
             unordered = ge(zone, self.context.layout.ordered)
             self.code.fail_if(unordered, step.zone.span, "unordered-zone", message)
+        wipe_marks(values, zone, step.zone.type)
         self.code.set(self.state["subject"].cell, zone)
         self.control.suspend(Status.SHUFFLE)

@@ -22,6 +22,10 @@ class Procedure(Declaration):
 
     parameters: tuple[Local, ...]
     body: Steps
+    is_shared: bool = False
+    """It runs the effects of cards. It is compiled once for all callers, and takes no `none`."""
+    original: "Procedure | None" = None
+    """Of a copy that has its events spelt out: the rule as it was declared."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Let(Step):
 
     local: Local
     value: Value
+    are_copies: bool = False
+    """These are the very cards that the next step moves, even where it gives only their names."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,16 @@ class Reset(Step):
     """Gives these variables their starting values."""
 
     variables: tuple[Variable, ...]
+    is_told: bool = False
+    """It comes in the middle of a deal, so seats are told of each change, as of any other."""
+
+
+@dataclass(frozen=True)
+class Fail(Step):
+    """Stops the game with an error."""
+
+    code: str
+    message: str
 
 
 @dataclass(frozen=True)
@@ -176,6 +192,8 @@ class Section(Step):
 
     name: str
     body: Steps
+    player: Local | None = None
+    """Of a turn that seats take one after another: whose it is."""
 
 
 @dataclass(frozen=True)

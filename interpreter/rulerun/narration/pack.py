@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from rulerun.diagnostics.errors import RulerunError
 from rulerun.diagnostics.phrases import counted, listed, one_line
+from rulerun.engine.notation import word_for
 from rulerun.engine.rules import fixed_value
-from rulerun.model.deck import Deck
+from rulerun.model.deck import Deck, Property
 from rulerun.model.program import live_part, locals_read, walk
 from rulerun.model.setup import Setup
 from rulerun.model.types import CARD, RANK, SUIT, TRUTH
@@ -44,11 +45,25 @@ def _grouped(by_face: dict[int, _Group]) -> dict[_Group, list[int]]:
 def cards(setup: Setup) -> Iterator[str]:
     """A sentence or two for each part of the pack."""
     deck, copies = setup.program.deck, Counter(setup.pack)
-    for faces in _grouped({at: face.part for at, face in enumerate(deck.faces)}).values():
+    parts = {at: face.part for at, face in enumerate(deck.faces) if not face.is_listed}
+    for faces in _grouped(parts).values():
         if any(copies[face] for face in faces):
             yield _part(deck, faces, copies)
     if _reorders(setup):
         yield "The rules give some cards another rank or value."
+
+
+def listed_cards(setup: Setup) -> Iterator[tuple[str, str]]:
+    """The name of each of the `cards` in this pack, and its copies, properties and text."""
+    for at, copies in Counter(setup.pack).items():
+        if (face := setup.program.deck.faces[at]).is_listed:
+            facts = ["1 copy" if copies == 1 else f"{copies} copies"]
+            facts += [f"{name.replace('_', ' ')} {_worded(each)}" for name, each in face.properties]
+            yield face.name, f"{'; '.join(facts).removesuffix('.')}. {face.text}".strip()
+
+
+def _worded(value: Property) -> str:
+    return ", ".join(value) or "none" if isinstance(value, tuple) else word_for(value)
 
 
 def _part(deck: Deck, faces: list[int], copies: Counter[int]) -> str:
@@ -84,7 +99,8 @@ def _reorders(setup: Setup) -> bool:
 def values(setup: Setup) -> Iterator[tuple[str, str]]:
     """The name of each table, and what it gives the cards of this pack."""
     deck, faces = setup.program.deck, sorted(set(setup.pack))
-    for table in setup.program.declarations:
+    properties = {name for face in deck.faces for name, _ in face.properties}
+    for table in (each for each in setup.program.declarations if each.name not in properties):
         if isinstance(table, Formula) and isinstance(table.body, Lookup):
             found = _values_of(setup, table, table.body, faces)
             by_rank = sorted(faces, key=lambda face: deck.faces[face].rank)

@@ -52,6 +52,7 @@ def book_of(definition: Definition, setup: Setup) -> Book:
         for game, made in reversed(writer.document.changes)
     ]
     cards = [Entry("", text) for text in pack.cards(setup)]
+    cards += [Entry(name, text) for name, text in pack.listed_cards(setup)]
     cards += [Entry(title(name), text) for name, text in pack.values(setup)]
     sections = [
         Section("The pack", cards),
@@ -107,7 +108,7 @@ class _Writer:
 
     def named_under(self, key: str) -> list[tuple[Scalar, Node]]:
         root = self.document.root
-        trees = [root.mapping(part) for part in ("deal", "phases", "rules")]
+        trees = [root.mapping(part) for part in ("deal", "phases", "rules", "effects")]
         blocks = [root, *(each for tree in trees for each in descendants(tree))]
         return [pair for each in blocks if isinstance(each, Mapping) for pair in each.mapping(key)]
 

@@ -9,9 +9,10 @@ from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax import prose
+from rulerun.syntax.card_list import read_card_list
 from rulerun.syntax.named import PROSE, check_names, erase_names, refuse_bare_names
 from rulerun.syntax.newer import Newer, names_taken
-from rulerun.syntax.nodes import Mapping, Scalar, Sequence
+from rulerun.syntax.nodes import Mapping, Scalar, Sequence, as_mapping
 from rulerun.syntax.paths import DECLARATIONS, TESTS, named_paths, short_name
 from rulerun.syntax.reader import Budget, read_tree
 from rulerun.syntax.schema import as_data, validate
@@ -184,6 +185,8 @@ class _Assembly:
             root = self.extended(own, key)
         elif "needs" in own:
             self.report.error(own.key("needs").span, "unknown-key", 'only a library has "needs"')
+        for holder in (own, own.mapping("replace"), own.mapping("add")):
+            self.list_cards(holder, key)
         libraries = [self.library(reference, key) for reference in own.scalars("use")]
         changes = [c for c in changes_of(own) if self.for_author or c.section != "scenarios"]
         if blame is None:
@@ -202,6 +205,14 @@ class _Assembly:
         # In the file that is asked for they have nothing to give way to, but are checked.
         (self.newer if blame else Newer()).note(own.scalars("newer"), root, self.report)
         return root
+
+    def list_cards(self, holder: Mapping, inside: str) -> None:
+        """Puts the cards of a CSV file in place of its path."""
+        path = holder.scalar("cards")
+        if path and not path.damaged and not path.is_blank:
+            source = self.finder.card_list(path, inside)
+            cards = read_card_list(source, path.span, self.report, self._budget)
+            holder.put(holder.key("cards"), cards)
 
     def change(self, root: Mapping, changes: list[Change]) -> None:
         earlier = as_data(root) if changes else None
@@ -286,7 +297,8 @@ class _Assembly:
             _join(section, library, root, root, self.report)
 
     def check_needs(self, root: Mapping) -> None:
-        declared = _declared(root)
+        cards = (as_mapping(card) for _, card in root.mapping("cards"))
+        declared = _declared(root).union(*(card.pairs for card in cards))
         if root.damaged or any(root.mapping(section).damaged for section in DECLARATIONS):
             return
         for span, needs in self.needs:

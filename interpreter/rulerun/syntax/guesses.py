@@ -34,7 +34,8 @@ _CHOICES = [
 _STEPS = [
     _Guess(r"^\((.+?)\) (?=\w)", "", 'put a colon after a step\'s name, as in "(name): STEP"'),
     _Guess(r"^(?:move|deal) (\d+) cards? from ", r"deal \1 from "),
-    _Guess(r"^(?:move|deal) (\d+) (\w+) from (\S+)", r"move first(\3 where it == \2, \1)"),
+    _Guess(r"^deal (\d+) (\w+) from ", r"move \1 \2 from "),
+    _Guess(r"^resolve (.+)", r"resolve(\1)"),
     _Guess(r"^(?:move|deal) (\d+) (?:cards? )?to ", r"deal \1 from ZONE to "),
     _Guess(r"^draw (\w+)(?: cards?)? from (\w+)$", r"deal \1 from \2 to hand"),
     _Guess(r"^draw (\d+)(?: cards?)?$", r"deal \1 from ZONE to hand"),
@@ -65,6 +66,7 @@ _STEPS = [
     _Guess(r" if .+ else .*", "", 'write cases: "if CONDITION: STEP", and under it "else: STEP"'),
 ]
 _ANYWHERE = [
+    _Guess(r"\b([A-Z]\w*[a-z]) (?=[A-Z][a-z])", r"\1_"),
     _Guess(rf"(?:the )?top (?:card )?of {_NAME}", r"top(\1)"),
     _Guess(rf"(?:the )?bottom (?:card )?of {_NAME}", r"first(\1)"),
     _Guess(rf"{_NAME}['’]s (\w+)", r"\1.\2"),

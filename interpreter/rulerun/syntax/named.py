@@ -122,7 +122,7 @@ def _and_inside(slots: list[Slot]) -> Iterator[Slot]:
 def all_slots(root: Mapping) -> Iterator[Slot]:
     """Every list of steps or prose in a definition."""
     parts = root.mapping("phases"), root.mapping("rules"), root.mapping("needs").mapping("rules")
-    slots = [Slot(part, name) for part in parts for name in part.pairs]
+    slots = [Slot(part, name) for part in (*parts, root.mapping("effects")) for name in part.pairs]
     slots += [Slot(root, key) for key in PROSE if key in root]
     slots += _own_slots(root.mapping("deal"))
     for _, scenario in root.mapping("scenarios"):

@@ -22,7 +22,7 @@ SECTIONS = (
     *("extra", "phases", "moves", "choose", "require", "if_able", "labels"),
 )
 """What `add` makes on the way, where the game has none yet."""
-_HOLD_STEPS = ("phases.", "moves.", "rules.")
+_HOLD_STEPS = ("phases.", "moves.", "rules.", "effects.")
 _NOT_CHANGEABLE = ("rulerun", "extends", "use", "library", "newer")
 
 
@@ -181,17 +181,19 @@ def named_paths(holder: Mapping, path: str = "") -> Iterator[str]:
         name = short_name(key.text)
         if _may_hold_names(path, name) and (not path or path.endswith(_HOLD_STEPS)):
             yield from (f"{path}{name}.{each.name}" for each in names_in(Slot(holder, key.text)))
-        if name in ("phases", "moves", "rules") or path.endswith(_HOLD_STEPS):
+        if name in ("phases", "moves", "rules", "effects") or path.endswith(_HOLD_STEPS):
             yield from named_paths(as_mapping(value), f"{path}{name}.")
 
 
 def _can_be_made(spot: Spot, start: int) -> bool:
-    return spot.key.text in SECTIONS or (start == 0 and spot.key.text in PROSE)
+    return spot.key.text in SECTIONS or (
+        start == 0 and spot.key.text in (*PROSE, "cards", "effects")
+    )
 
 
 def _may_hold_names(before: str, key: str) -> bool:
     """Of the part `key` of a path. The keys of a section are names of another kind."""
     if not before:
         return key in (*PROSE, "deal")
-    is_section = key in SECTIONS and not (holds_blocks(before) or before == "rules.")
-    return before.partition(".")[0] in ("phases", "rules", "deal") and not is_section
+    is_section = key in SECTIONS and not (holds_blocks(before) or before in ("rules.", "effects."))
+    return before.partition(".")[0] in ("phases", "rules", "deal", "effects") and not is_section

@@ -15,7 +15,7 @@ from rulerun.syntax.comments import Written, read_comments
 from rulerun.syntax.events import events_of
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, copied, descendants
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass
@@ -23,6 +23,12 @@ class Budget:
     """What is left for the files of one definition, which share the limit."""
 
     nodes: int = limits.NODES
+
+    def spend(self, nodes: int, span: Span) -> None:
+        self.nodes -= nodes
+        if self.nodes < 0:
+            message = f"past the limit of {limits.NODES:,} keys and values, with aliases expanded"
+            raise fault(span, "limit", f"the definition is {message}")
 
 
 def read_tree(source: Source, report: Report, budget: Budget) -> Mapping:
@@ -75,14 +81,11 @@ class _Reader:
         node.damaged = True
 
     def count(self, nodes: int, depth: int, span: Span) -> None:
-        self.budget.nodes -= nodes
         if depth > limits.NESTING:
             raise fault(
                 span, "limit", f"this is past the limit on nesting, {limits.NESTING} levels"
             )
-        if self.budget.nodes < 0:
-            message = f"past the limit of {limits.NODES:,} keys and values, with aliases expanded"
-            raise fault(span, "limit", f"the definition is {message}")
+        self.budget.spend(nodes, span)
 
     def node(self, event: yaml.Event, depth: int, key: Scalar | None = None) -> Node:
         span = self.span(event)
@@ -122,11 +125,11 @@ class _Reader:
         scalar = Scalar(printable(event.value), span, event.style or "")
         if scalar.text != event.value.replace("\t", " "):
             self.damage(scalar, "odd-character", "this text holds a control character; remove it")
-        elif " " not in scalar.text and (found := _INVISIBLE.search(scalar.text)):
+        elif " " not in scalar.text and (found := INVISIBLE.search(scalar.text)):
             # In a name, a key or a rank it would make a different word that looks the same.
             message = f"there is a {character_name(found[0])} here; remove it"
             self.report.error(scalar.locate(*found.span()), "odd-character", message)
-            return Scalar(_INVISIBLE.sub("", scalar.text), span, scalar.style)
+            return Scalar(INVISIBLE.sub("", scalar.text), span, scalar.style)
         return scalar
 
     def sequence(self, start: yaml.SequenceStartEvent, depth: int) -> Sequence:

@@ -20,6 +20,7 @@ from rulerun.syntax.decode import read_text
 from rulerun.syntax.nodes import Scalar
 
 SUFFIXES = (".yaml", ".yml")
+CARD_LISTS = (".csv", ".tsv")
 SCENARIOS = ".scenarios"
 """`hearts.scenarios.yaml` holds more scenarios for `hearts.yaml`."""
 _SHIPPED = "rulerun:"
@@ -87,6 +88,12 @@ def game_beside(path: Path) -> Path:
     return next(filter(os.path.lexists, games), games[0])
 
 
+def _beside(key: str, path: str) -> str:
+    if key.startswith(_SHIPPED):
+        return _SHIPPED + posixpath.basename(path)
+    return posixpath.normpath(posixpath.join(posixpath.dirname(key), path))
+
+
 class Finder:
     """Opens the files of one definition, and remembers them."""
 
@@ -112,9 +119,15 @@ class Finder:
         if not text.endswith(SUFFIXES) or text.startswith("/") or ":" in text:
             message = "this must be a shipped name, or a relative path that ends in .yaml"
             raise fault(reference.span, "unreadable", message)
-        if inside.startswith(_SHIPPED):
-            return _SHIPPED + posixpath.basename(text)
-        return posixpath.normpath(posixpath.join(posixpath.dirname(inside), text))
+        return _beside(inside, text)
+
+    def card_list(self, reference: Scalar, inside: str) -> Source:
+        """The CSV file that `reference`, written in the file `inside`, means."""
+        text = reference.text.replace("\\", "/")
+        if not text.lower().endswith(CARD_LISTS) or text.startswith("/") or ":" in text:
+            message = "list the cards by name, or give a relative path that ends in .csv; "
+            raise fault(reference.span, "unreadable", f"{message}a spreadsheet can save one")
+        return self.open(_beside(inside, text), reference.span)
 
     def open(self, key: str, blame: Span | None = None) -> Source:
         if key not in self._opened:

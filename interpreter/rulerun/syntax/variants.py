@@ -138,7 +138,9 @@ class _Editor(Paths):
         is_block = holds_blocks(path.text.removesuffix(spot.key.text))
         if placed and self.add_beside(spot, value, path, placed):
             return
-        if spot.found and not placed and not spot.is_condition and self.adds_to(spot, is_block):
+        if path.text == "cards" and spot.found and isinstance(value, Mapping):
+            self.add_cards(value)
+        elif spot.found and not placed and not spot.is_condition and self.adds_to(spot, is_block):
             self.append(
                 Slot(holder, spot.found),
                 value,
@@ -160,6 +162,15 @@ class _Editor(Paths):
         else:
             at = self.position(spot, path, placed) if placed else None
             self.put(holder, spot.key, value, at)
+
+    def add_cards(self, more: Mapping) -> None:
+        cards = self.root.mapping("cards")
+        for name, card in more:
+            if name.text in cards:
+                message = f'the game has {quoted(name.text)} already; to change it, use "replace"'
+                self.fail(name, "duplicate-name", message)
+            self.put(cards, name, card)
+        cards.damaged |= more.damaged
 
     def adds_to(self, spot: Spot, is_block: bool) -> bool:
         """Whether what is there already is something that can be made longer."""

@@ -12,7 +12,14 @@ from rulerun.diagnostics.source import Source
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import assemble
 from rulerun.syntax.reader import Budget, read_tree
-from rulerun.syntax.sources import SUFFIXES, Finder, game_beside, is_shipped, shipped_games
+from rulerun.syntax.sources import (
+    CARD_LISTS,
+    SUFFIXES,
+    Finder,
+    game_beside,
+    is_shipped,
+    shipped_games,
+)
 from rulerun.verify.checking import definitions_in, may_be_ours
 
 
@@ -22,9 +29,10 @@ def affected_by(changed: Iterable[str], folder: Path) -> list[Path]:
     own = [path for path in map(game_beside, paths) if path.is_dir() or _is_ours(path)]
     found = definitions_in(own)
     wanted = {os.path.realpath(path) for path in (*paths, *found)}
-    if not found and all(path.exists() for path in paths):
+    lists_cards = any(path.name.lower().endswith(CARD_LISTS) for path in paths)
+    if not found and not lists_cards and all(path.exists() for path in paths):
         return []
-    others = [path for path in definitions_in([folder]) if not _is_installed(path, found)]
+    others = [path for path in definitions_in([folder]) if not _is_installed(path, paths)]
     return definitions_in([*found, *(path for path in others if wanted & _drawn_on(path))])
 
 

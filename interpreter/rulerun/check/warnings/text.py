@@ -17,8 +17,18 @@ from rulerun.syntax.paths import short_name
 from rulerun.syntax.terms import VERBS, Form, keywords, parse
 
 _COLON = re.compile(r"[\"']?\s*:")
-_PROSE = ("about", "rulings", "name", "library", "refusal", "because", "labels")
-_NAMED = ("options", "zones", "variables", "tables", "rules", "phases", "moves", "choose")
+_PROSE = ("about", "rulings", "name", "library", "refusal", "because", "labels", "text")
+_NAMED = (
+    "options",
+    "zones",
+    "variables",
+    "tables",
+    "rules",
+    "phases",
+    "moves",
+    "choose",
+    "effects",
+)
 """Their keys are the author's own, so one called `name` holds no prose."""
 _WORD = re.compile(r"\w+")
 _SIGN = re.compile(r"[=<>]|\w_\w|\w\(")

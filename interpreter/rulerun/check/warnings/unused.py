@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulerun.check.warnings.comparing import Finding
-from rulerun.diagnostics.phrases import quoted
+from rulerun.diagnostics.phrases import nearest, quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model import steps
 from rulerun.model.program import Program, places_set, walk
@@ -19,8 +19,10 @@ from rulerun.model.values import (
     VariableValue,
     ZoneValue,
 )
-from rulerun.syntax.nodes import Mapping, descendants
+from rulerun.syntax.nodes import Mapping, as_mapping, descendants
 from rulerun.syntax.paths import DECLARATIONS, short_name
+
+_AMOUNTS = ("quantity", "qty", "amount", "number", "copy", "num")
 
 
 def _named(node: object) -> Declaration | None:
@@ -34,7 +36,7 @@ def _named(node: object) -> Declaration | None:
     ):
         if isinstance(node, kind):
             declaration: Declaration = getattr(node, name)
-            return declaration
+            return getattr(declaration, "original", None) or declaration
     return None
 
 
@@ -52,6 +54,8 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
     mentions.update(each for each in program.declarations if _lends_moves(each, made))
     lets = [node.local for node in nodes if isinstance(node, steps.Let) and not node.implied]
     changed = _changes(root)
+    properties = {name for face in program.deck.faces for name, _ in face.properties}
+    has_copies = any("copies" in as_mapping(card) for _, card in root.mapping("cards"))
     own_claims = tuple(claim for claim in program.claims if not claim.inherited)
     own = replace(program, advisories=(), claims=own_claims)
     heeded = {*map(_named, walk(own.everything))} if changed else set()
@@ -65,6 +69,14 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
             yield changed[each.name], "unused-name", f"{message}change does nothing"
             continue
         if is_library_s or getattr(each, "is_built_in", False):
+            continue
+        if each.name in properties:
+            if not mentions[each]:
+                yield from _meant_as_copies(each, has_copies)
+            continue
+        if getattr(each, "is_shared", False) and not mentions[each]:
+            message = 'nothing runs these effects; give some move the step "resolve(card)"'
+            yield each.span, "unused-name", message
             continue
         name, is_kept = quoted(each.name), isinstance(each, Variable | Local)
         has_start = not isinstance(each, Variable) or each.start is not None
@@ -82,6 +94,13 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
                 "never-set",
                 f'{name} is read, but no step sets it and it has no "start"',
             )
+
+
+def _meant_as_copies(column: Declaration, has_copies: bool) -> Iterator[Finding]:
+    """Players read a card's properties, so in general no rule need."""
+    if (column.name.lower() in _AMOUNTS and not has_copies) or nearest(column.name, ["copies"]):
+        message = f"no rule reads {quoted(column.name)}; how many there are of a card is "
+        yield column.span, "unused-name", f'{message}"copies"'
 
 
 def _changes(root: Mapping) -> dict[str, Span]:

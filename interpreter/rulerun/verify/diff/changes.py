@@ -17,8 +17,18 @@ from rulerun.syntax.paths import TESTS, short_name
 from rulerun.verify.diff.renames import WORD, renamed, scalars, words
 
 _IGNORED = (*TESTS, "rulerun", "use", "extends", "newer")
-_PROSE = ("about", "refusal", "labels", "look", "symbol")
-_NAMING = ("options", "zones", "variables", "tables", "rules", "phases", "moves", "choose")
+_PROSE = ("about", "refusal", "labels", "look", "symbol", "text")
+_NAMING = (
+    "options",
+    "zones",
+    "variables",
+    "tables",
+    "rules",
+    "phases",
+    "moves",
+    "choose",
+    "effects",
+)
 """Their keys are names of the author's."""
 _GAP = re.compile(r"\{.*?\}", re.DOTALL)
 _ALIKE = 0.5

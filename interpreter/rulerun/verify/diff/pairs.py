@@ -9,7 +9,7 @@ from rulerun.diagnostics.errors import DefinitionError, SetupError
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import whole_file
 from rulerun.syntax.document import assemble
-from rulerun.syntax.sources import SCENARIOS, Bundle, Finder, game_beside, locate
+from rulerun.syntax.sources import CARD_LISTS, SCENARIOS, Bundle, Finder, game_beside, locate
 from rulerun.verify.checking import definitions_in
 from rulerun.verify.diff.comparison import Comparison, Difference
 from rulerun.verify.diff.revisions import Revision, repository_of
@@ -78,6 +78,8 @@ def _deleted(given: Path, revision: Revision) -> list[Path]:
         if not path.is_relative_to(root) or os.path.lexists(path) or path.stem.endswith(SCENARIOS):
             continue
         inside = path.relative_to(root)
+        if path.name.lower().endswith(CARD_LISTS):
+            continue
         if any(part.startswith(".") for part in inside.parts[:-1]):
             continue
         if path != root and path in revision.former_paths.values():

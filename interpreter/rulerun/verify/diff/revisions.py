@@ -16,7 +16,7 @@ from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span, whole_file
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import assemble
-from rulerun.syntax.sources import SCENARIOS, SUFFIXES, Bundle, Finder
+from rulerun.syntax.sources import CARD_LISTS, SCENARIOS, SUFFIXES, Bundle, Finder
 
 
 def _git(folder: Path, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
@@ -66,9 +66,9 @@ class Revision:
 
     @cached_property
     def files(self) -> list[Path]:
-        """Its YAML files, each where the working tree would have it."""
+        """Its YAML and CSV files, each where the working tree would have it."""
         names = self._listing("ls-tree", "-r", "-z", "--name-only", self.commit)
-        return [self.top / name for name in names if name.lower().endswith(SUFFIXES)]
+        return [self.top / name for name in names if name.lower().endswith(SUFFIXES + CARD_LISTS)]
 
     @cached_property
     def former_paths(self) -> dict[Path, Path]:

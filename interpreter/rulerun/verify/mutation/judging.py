@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from rulerun.diagnostics.errors import DefinitionError
+from rulerun.diagnostics.source import Source
 from rulerun.engine.rules import settle
+from rulerun.syntax.nodes import Mapping
 from rulerun.verify.checking import check_file
 from rulerun.verify.diff.sides import Side
 from rulerun.verify.mutation.catching import STAGED, RandomPlay, Scenarios
@@ -45,7 +47,9 @@ class Judge:
         self.terms, self.definition = terms, checked.definition
         self._original = original_side(self.definition, terms.path)
         program = self.definition.program
-        mutants = mutants_of(self._original.document.root, program, self.definition.source)
+        root = self._original.document.root
+        own = _own_files(root, self.definition.source)
+        mutants = [each for source in own for each in mutants_of(root, program, source)]
         self.mutants = [each for each in mutants if not self.definition.allows(each.warning(""))]
         self._settings = checked.settings
         self._scenarios = Scenarios(self.definition.scenarios)
@@ -81,3 +85,10 @@ class Judge:
         ):
             return Verdict("caught")
         return Verdict("survived", None if self.terms.quick else contrast.scenario())
+
+
+def _own_files(root: Mapping, source: Source) -> list[Source]:
+    """The definition, and any CSV file that it names itself."""
+    cards = root.mapping("cards")
+    lists = [name.span.source for name, _ in cards if cards.span.source == source]
+    return list(dict.fromkeys([source, *lists]))

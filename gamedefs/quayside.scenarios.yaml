@@ -1,0 +1,62 @@
+rulerun: 1
+may_vary: true
+
+# Each seat's first hand is put back, so that a scenario can give it the cards that it is about.
+scenarios:
+  coins buy cards, and do not last beyond the turn:
+    steps:
+      - do: [move seat(0).hand to seat(0).deck, move 2 Salt_Barrel from market to seat(0).hand]
+      - play Salt Barrel
+      - refused: buy Deckhand
+        because: costs 3, and you have 2
+      - play salt barrel, buy Deckhand
+      - expect: coins == 1 and Deckhand in seat(0).discards
+      - finish
+      - expect: coins == 0 and count(seat(0).hand) == 4
+
+  a hand is its owner's secret, and a deck is everyone's:
+    steps:
+      - sees: hand, market
+        hidden: deck
+      - seat: 0
+        hidden: seat(1).hand
+
+  a Press Gang makes the others discard, within the turn:
+    players: 3
+    steps:
+      - do: move 1 Press_Gang from market to seat(0).hand
+      - play Press Gang
+      - to_move: 1
+      - discard Herring, discard Herring
+      - to_move: 0
+      - expect: coins == 1 and count(seat(1).hand) == 3 and count(seat(2).hand) == 3
+
+  a Pilot's Mate uses other crew again:
+    steps:
+      - do: move (Deckhand, Pilots_Mate, Pilots_Mate) from market to seat(0).hand
+      - play Pilot's Mate, play Deckhand, play Pilot's Mate
+      - legal: order Deckhand
+      - order Deckhand
+      - expect: coins == 2 and count(seat(0).hand) == 6
+
+  an Old Wreck pays when it is scrapped:
+    steps:
+      - do: move (Ship_Breaker, Old_Wreck) from market to seat(0).hand
+      - play Ship-Breaker, scrap Old Wreck
+      - expect: coins == 3 and Old_Wreck in scrapyard
+
+  a Lighthouse stays, and pays its owner from the next turn on:
+    steps:
+      - do: move 1 Lighthouse from market to seat(0).hand
+      - play Lighthouse
+      - expect: coins == 0
+      - finish
+      - expect: coins == 0
+      - finish
+      - expect: coins == 1 and Lighthouse in seat(0).quay
+
+  the last Customs House ends the game:
+    steps:
+      - do: [move 3 Customs_House from market to scrapyard, coins = 8]
+      - buy Customs House
+      - scores: [7, 2]
