@@ -26,7 +26,7 @@ TOLD = {
 HUSHED = {"hanabi": (" where suit == colour", "", " where rank == value", "")}
 # Every other game must deal a player cards that some seat does not see.
 NO_HIDDEN_HANDS = {"blackjack", "goofspiel"}
-# Its market shows every kind of card, so none can be disguised. See test_card_lists.py.
+# Its market shows every kind of card, so none can be disguised. See tests/lower/test_effects.py.
 ALL_ON_SHOW = {"quayside"}
 
 

@@ -47,7 +47,12 @@ class Effects(Values):
             lambda: [self._block(scope, 0, asks=True)],
             lambda: [f"resolve({self.sure('card', scope)}) if zeal < {self.pick('2', '3', '9')}"],
             lambda: [
-                {"moves": {"echo": {"choose": {"c": "table"}, "do": "resolve(c)"}, "rest": None}}
+                {
+                    "moves": {
+                        "echo": {"choose": {"c": "table"}, "do": "resolve(c)"},
+                        "rest": "zeal += 1",
+                    }
+                }
             ],
         )
         # What comes last shows whether `player` and `card` have outlived the effects within.
