@@ -103,7 +103,7 @@ def test_yaml_gives_the_same_pack():
         (",,7,", ",,7.000,", 4, 28, "write a whole number"),
         (",,7,", ",,#REF!,", 4, 28, "formula"),
         ("Penny,3", "Penny,-3", 2, 7, "copies must be from 0"),
-        ("One coin.", "One, two.", 2, 22, "only 6 headings"),
+        ("One coin.", "One, two.", 2, 23, "only 6 headings"),
         ("One coin.", '"One coin.', 2, 1, "quotation mark"),
         ("One coin.", "One\x1b[2J", 2, 18, "control character"),
         ("rare,text", "rare,", 2, 18, "no heading"),

@@ -11,6 +11,7 @@ from rulerun.diagnostics.report import Report
 from rulerun.model.deck import Property, as_word
 from rulerun.syntax.nodes import TRUTHS, Mapping, Node, Scalar, Sequence, as_mapping, is_sound
 from rulerun.syntax.terms import keywords
+from rulerun.syntax.yaml_mistakes import lacks_colon
 
 _WHOLE = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]00?)?")
 """A spreadsheet may add decimals. Three of them could as well be thousands."""
@@ -67,8 +68,7 @@ def read_columns(cards: Mapping, report: Report) -> list[Column]:
 
 
 def _is_missing(key: Scalar, value: Scalar, report: Report) -> bool:
-    after = key.span.source.text[key.span.end : key.span.end + 20].lstrip()
-    if value.is_blank and not after.startswith(":"):
+    if value.is_blank and lacks_colon(key):
         message = f"{quoted(key.text)} has no value; inside {{ }}, a list needs [ ] round it, and "
         report.error(
             key.span, "split-at-comma", f"{message}text with a comma needs quotation marks"

@@ -91,6 +91,11 @@ def _is_open(node: Node) -> bool:
     return plain and node.span.text.count("(") > node.span.text.count(")")
 
 
+def lacks_colon(key: Scalar) -> bool:
+    """Inside `{ }`, YAML takes whatever follows a comma for a key."""
+    return not key.span.source.text[key.span.end : key.span.end + 20].lstrip().startswith(":")
+
+
 def rejoin_items(sequence: Sequence, report: Report) -> None:
     """Reports `[max(a, b)]`, and leaves one damaged item in place of its pieces."""
     for index, item in enumerate(sequence.items[:-1]):
@@ -115,7 +120,11 @@ def rejoin_pairs(
                 key.span, "missing-space", f"put a space after the colon: {quoted(spaced)}"
             )
             mapping.damaged = True
-        elif bare and above is not None and (_is_open(above) or " " in key.text):
+        elif (
+            bare
+            and above is not None
+            and (_is_open(above) or (" " in key.text and lacks_colon(key)))
+        ):
             report.error(above.span, "split-at-comma", _SPLIT.format("{ }"))
             above.damaged = True
         else:
