@@ -3,7 +3,8 @@ library: Melds
 about: >
   Sets and runs, for rummy games. A game has a player choose from melds_in(hand) and calls lay_down,
   or choose a card and a slot of meld that it fits, and moves it there. Runs follow the order of the
-  ranks, and no card is wild.
+  ranks, and no card is wild. A game that counts what is left over replaces meld_worth.
+newer: [meld_worth, best_melds, unmelded, lay_best_melds]
 
 zones:
   meld: {slots: count(pack) / 3, seen_by: everyone}
@@ -20,6 +21,14 @@ rules:
   fits(card, pile as zone): if holds_set(pile) then rank == first(pile).rank else extends_run(pile)
 
   lay_down(cards): [move cards to first(slots(meld) where it is empty)]
+
+  # The melds that share no card and are worth most, and the cards that they leave over.
+  meld_worth(cards): count(cards)
+  best_melds(cards): arrangement(melds_in(cards) by meld_worth(it))
+  unmelded(cards): remaining(cards, (c for group in best_melds(cards) for c in group))
+  lay_best_melds(pile as zone):
+    while: best_melds(pile) is not empty
+    do: lay_down(highest(best_melds(pile) by count(it)))
 
 invariants:
   every meld is a set or a run: all(is_meld(pile) for pile in slots(meld) if pile is not empty)

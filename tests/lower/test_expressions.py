@@ -105,6 +105,13 @@ MEANINGS = {
     "lowest(table by (rank == 9, suit == diamonds), -pips)": "5C",
     "sorted(table + me.hand by suit == clubs, (-pips, order))": "9S 5D KH AS 5C 2C",
     "table where (pips, two) > (5, 2)": "9S",
+    "count(distinct(a + b for a in subsets(table, 1) for b in subsets(table, 2)))": 4,
+    "count(distinct(subsets(table, 2) by rank)) + count(subsets(sets(table by rank), two))": 6,
+    "highest(runs(sets(pack where rank < 4 and suit != clubs by rank) by order) by count(it))": (
+        "2D 3D 2H 3H 2S 3S"
+    ),
+    "(c for g in arrangement(subsets(table, 2) by sum(c.pips for c in it)) for c in g)": "5C 9S",
+    "count(if two == 2 then subsets(table) else ())": 7,
     "power(-two, 63)": -(2**63),
     "left(me, -two)": 3,
     "reversed(sorted(table by suit))": "9S 5D 5C",

@@ -1,13 +1,15 @@
 """What expressions mean. A list is an iterator, since its entries are worked out when asked for."""
 
 import operator
+from functools import partial
 from itertools import combinations, islice
 
+from reference import groups
 from reference.holders import Holders
 from reference.table import ABSENT, NONE, Failure, TooLarge
 from rulerun.model import values as typed
 from rulerun.model.copies import namings
-from rulerun.model.types import CARD, Kind
+from rulerun.model.types import CARD, CARDS, Kind
 
 _LONGEST_LIST = 1_000
 
@@ -64,6 +66,10 @@ class Evaluator(Holders):
 
     def value(self, node, names, offered=False):
         """With `offered`, groups are to be chosen from, and those that look alike count once."""
+        value = self._part(node, names, offered)
+        return groups.first_of_each(value, self.table.pack.__getitem__) if offered else value
+
+    def _part(self, node, names, offered):
         self.spend()
         value = self._value(node, names, offered)
         if naming := self.namings.get(id(node)):
@@ -129,9 +135,12 @@ class Evaluator(Holders):
             case typed.FormulaCall(formula=rule, arguments=arguments):
                 given = [self.kept(each, names) for each in arguments]
                 inner = dict(zip(rule.parameters, given, strict=True))
-                return self.value(rule.body, inner, offered)
+                return self._part(rule.body, inner, offered)
             case typed.Lookup(card=card, rows=rows, values=entries):
                 return self.value(entries[rows[table.pack[self.present(card, names)]]], names)
+            case typed.Conditional() if node.type.entry == CARDS:
+                side = node.then if self.value(node.condition, names) else node.otherwise
+                return self._gathered(side, names, offered)
             case typed.Conditional(condition=condition, then=then, otherwise=otherwise):
                 return self.kept(then if self.value(condition, names) else otherwise, names)
             case typed.Logic(both=True, left=left, right=right):
@@ -139,17 +148,27 @@ class Evaluator(Holders):
             case typed.Logic(both=False, left=left, right=right):
                 return self.value(left, names) or self.value(right, names)
             case typed.Filter(source=source, entry=entry, condition=condition):
-                entries = self.value(source, names, offered)
+                entries = self._part(source, names, offered)
                 return (it for it in entries if self.value(condition, names | {entry: it}))
             case typed.Mapped(source=source, entry=entry, result=result, joined=joined):
-                entries = self.value(source, names)
-                work_out = self.value if joined else self.kept
+                entries = self._part(source, names, offered)
+                work_out = partial(self._part, offered=offered) if joined else self._entry
                 results = (work_out(result, names | {entry: it}) for it in entries)
                 return (each for part in results for each in part) if joined else results
             case typed.Call(builtin=builtin, arguments=arguments):
-                given = [self.value(each, names, offered) for each in arguments]
+                inner = groups.OFFERING.get(builtin.usage, offered)
+                given = [self._part(each, names, inner) for each in arguments]
                 return BUILTINS[builtin.usage](_Call(self, node, names, offered), *given)
         raise NotImplementedError(node)
+
+    def _gathered(self, node, names, offered):
+        yield from groups.gathered(self._part(node, names, offered))
+
+    def _entry(self, node, names):
+        """One that a comprehension gives. A group has each card once, in pack order."""
+        if node.type == CARDS:
+            return sorted({present(card, node) for card in self.value(node, names)})
+        return self.kept(node, names)
 
     def subsets(self, cards, least, most, offered):
         """`cards` must be a list in pack order."""
@@ -285,38 +304,6 @@ def _positions(at, cards, zone):
     return [place for place, card in enumerate(zone[::-1], 1) if at.has(cards, card)]
 
 
-def _subsets(at, cards, least, most):
-    yield from at.evaluator.subsets(at.in_pack_order(cards), least, most, at.offered)
-
-
-def _chains(at, cards, follows):
-    """Each group, and then those that begin with it."""
-    cards = at.in_pack_order(cards)
-    keys = {card: at.keys(card) for card in cards}
-
-    def longer(group):
-        for card in at.counted(cards):
-            fits = not group or follows(group[-1], keys[group[-1]], card, keys[card])
-            if fits and (not at.offered or at.evaluator.takes_first_twins([*group, card], cards)):
-                yield [*group, card]
-                yield from longer([*group, card])
-
-    yield from longer([])
-
-
-def _is_alike(last, its_keys, card, keys):
-    return card > last and keys == its_keys
-
-
-def _is_next(_last, its_keys, _card, keys):
-    return keys == [its_keys[0] + 1, *its_keys[1:]]
-
-
-def _joined_groups(_, first, second):
-    groups = whole(sorted(group) for part in (first, second) for group in part)
-    yield from (group for at, group in enumerate(groups) if group not in groups[:at])
-
-
 def _circle(at, first):
     return [(first + step) % at.players for step in range(at.players)]
 
@@ -388,13 +375,7 @@ BUILTINS = {
     "card from zone": lambda at, card, zone: _cards_from(at, [card], zone)[0],
     "cards from zone": _cards_from,
     "slots(row)": lambda at, row: at.evaluator.slots(row),
-    "subsets(cards)": lambda at, cards: _subsets(at, cards, 1, len(at.table.pack)),
-    "subsets(cards, n)": lambda at, cards, n: _subsets(at, cards, n, n),
-    "sets(cards by key, ...)": lambda at, cards: _chains(at, cards, _is_alike),
-    "runs(cards by key, ...)": lambda at, cards: _chains(at, cards, _is_next),
-    "groups + groups": _joined_groups,
-    "highest(groups by key, ...)": lambda at, groups: at.best(max, groups),
-    "lowest(groups by key, ...)": lambda at, groups: at.best(min, groups),
+    **groups.BUILTINS,
     "players": lambda at: at.players,
     "everyone": lambda at: range(at.players),
     "seats from seat": _from,

@@ -1,7 +1,11 @@
 """Writes random well-typed expressions. The first of any alternatives is the simplest."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from reference.random_groups import Groups
+from reference.random_scope import Name, Scope
+
+__all__ = ["Name", "Scope", "Values"]
 
 SINGLE = ("number", "truth", "card", "seat", "suit", "rank", "mood", "team")
 MAY_BE_NONE = SINGLE[2:]
@@ -10,38 +14,7 @@ LISTED = ("card", "number", "seat", "suit", "rank")
 _EXTREMES = (2**63 - 1, 2**62, 3_037_000_500, 2**32)
 
 
-@dataclass(frozen=True)
-class Name:
-    """Something in scope: a local, a variable, or an expression that a guard has made safe."""
-
-    text: str
-    type: str
-    """For a list, its entries' type with an `s`."""
-    is_sure: bool = True
-    """Neither it nor an entry is `none`."""
-    is_settable: bool = False
-
-
-@dataclass(frozen=True)
-class Scope:
-    names: tuple = ()
-    depth: int = 2
-    ends: tuple = ()
-    """What `end` can leave."""
-
-    def plus(self, *names):
-        """A new `it` also hides what was known of the old one, such as `top(hand(it))`."""
-        texts = {name.text for name in names}
-        kept = [each for each in self.names if each.text not in texts]
-        if "it" in texts:
-            kept = [each for each in kept if not re.search(r"\bit\b", each.text)]
-        return replace(self, names=(*kept, *names))
-
-    def deeper(self):
-        return replace(self, depth=self.depth - 1)
-
-
-class Values:
+class Values(Groups):
     """`draw(n)` gives a number below n.
 
     Most games should last, so whatever can fail is guarded, but for once in `caution` times.
@@ -408,32 +381,3 @@ class Values:
         cards, zone = self.sure("cards", scope), self.zone(scope)
         there = cards if self.dares() else f"remaining({cards}, remaining({cards}, {zone}))"
         return f"({there} from {zone})"
-
-    def _best_group(self, scope):
-        groups, which = self.groups(scope), self.pick("highest", "lowest")
-        best = f"{which}({groups} by {self._keys(scope, 'cards')})"
-        return best if self.dares() else f"(if {groups} is empty then heap else {best})"
-
-    def few_cards(self, scope):
-        """Few enough for their subsets to be listed."""
-        hand = f"hand({self.sure('seat', replace(scope, depth=0))})"
-        return self.pick(
-            hand,
-            lambda: self.where(hand, "card", scope),
-            lambda: f"first({self.sure('cards', scope)}, 4)",
-        )
-
-    def groups(self, scope, cards=None):
-        cards = cards or self.few_cards(scope)
-
-        def plain():
-            return self.pick(
-                f"sets({cards} by {self.pick('rank', 'suit', 'worth mod 2, pips > 2')})",
-                f"runs({cards} by {self.pick('order', 'order, suit', '-pips', 'worth')})",
-                f"subsets({cards})",
-                lambda: f"subsets({cards}, {self.small(scope, 4)})",
-            )
-
-        return self.pick(
-            plain, lambda: self.where(plain(), "cards", scope), lambda: f"({plain()} + {plain()})"
-        )

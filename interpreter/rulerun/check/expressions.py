@@ -5,6 +5,7 @@
 """
 
 import re
+from dataclasses import replace
 
 from rulerun.check.advice import advice_on_call
 from rulerun.check.fitting import as_list, common_type, is_place, mismatch, require
@@ -22,6 +23,7 @@ from rulerun.model.types import (
     CARDS,
     NAMED,
     NONE,
+    NUMBER,
     SEAT,
     SEATS,
     TEXT,
@@ -118,7 +120,7 @@ def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
             condition = expect(parts[0], scope, TRUTH)
             then, otherwise = alike(list(parts[1:]), scope, hint)
             kind = BROKEN if otherwise.type == BROKEN else common_type(then.type, otherwise.type)
-            if kind.entry.is_list:
+            if kind.entry.is_list and kind.entry != CARDS:
                 return mismatch(
                     then, 'a simpler value (put the "if" inside, or in a "where")', scope
                 )
@@ -126,7 +128,7 @@ def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
         case "list":
             return _listing(term, scope, hint)
         case "nothing":
-            if hint and hint.is_list and hint.entry in NAMED.values():
+            if hint and hint.is_list and (hint.entry in NAMED.values() or hint.entry.words):
                 return Listing(hint, span, ())
             message = 'an empty list can only be set or given to a rule; to test, write "is empty"'
             scope.error(span, "type-mismatch", message)
@@ -219,8 +221,8 @@ def _comprehension(
         joined = _comprehension(result, loops[1:], span, inner, hint)
         return Mapped(joined.type, span, source, entry, joined, joined=True)
     value = check(result, inner, hint)
-    is_key = value.type.entry.has_order
-    if (value.type.is_list and not is_key) or value.type == NONE or value.type.kind is Kind.ROW:
+    is_group_or_key = value.type == CARDS or value.type.entry.has_order
+    if (value.type.is_list and not is_group_or_key) or value.type.kind in (Kind.NONE, Kind.ROW):
         return mismatch(value, 'a single value (add another "for" to go through a list)', scope)
     return Mapped(list_of(value.type), span, source, entry, value, joined=False)
 
@@ -356,8 +358,7 @@ def _builtin(
         return broken(span)
     values = _from_operands(terms, scope) if name == "from" else None
     values = values or _operands(fitting[0], terms, scope, hint)
-    entry, inner = entry_of(as_list(values[0]), scope) if keys else (None, scope)
-    orders = tuple(_key(key, inner, name in _RANKING) for key in keys)
+    entry, orders = _keys(name, as_list(values[0]), keys, scope) if keys else (None, ())
     if any(value.type == BROKEN for value in values):
         return broken(span)
     return call_that_fits(fitting, values, entry, orders, span, scope)
@@ -381,6 +382,21 @@ def _from_operands(terms: list[Term], scope: Scope) -> list[Value]:
     """The right side tells `cards from zone` from `seats from seat`."""
     right = check(terms[1], scope, SEAT)
     return [check(terms[0], scope, CARDS if as_list(right).type == CARDS else SEATS), right]
+
+
+def _keys(
+    name: str, source: Value, terms: tuple[Term, ...], scope: Scope
+) -> tuple[Local, tuple[Value, ...]]:
+    is_of_cards = name in ("sets", "runs", "distinct") and source.type.entry == CARDS
+    entry, inner = entry_of(replace(source, type=CARDS) if is_of_cards else source, scope)
+    if name != "arrangement":
+        return entry, tuple(_key(term, inner, name in _RANKING) for term in terms)
+    if terms[1:]:
+        message = 'an arrangement goes by one number for each group, such as "count(it)"'
+        scope.error(terms[1].span, "wrong-arguments", message)
+    if source.type.entry != CARDS:
+        return entry, ()
+    return entry, (expect(terms[0], inner, NUMBER),)
 
 
 def _key(term: Term, scope: Scope, may_be_list: bool) -> Value:

@@ -66,6 +66,15 @@ class Table:
         return Load(Space.TABLES, add(index, self.start - self.first), self.start)
 
 
+@dataclass(frozen=True)
+class Culprit:
+    """What to blame for work that passes a limit, in place of the rule that is doing it."""
+
+    span: Span
+    name: str
+    advice: str
+
+
 @dataclass(slots=True)
 class _Cursor:
     """Where statements go, and what encloses them."""
@@ -84,6 +93,7 @@ class Builder:
         self._whole = span
         """It stands for the whole definition, and is no line in particular."""
         self._routine = ""
+        self._culprit: Culprit | None = None
         self._solid: dict[Expr, None] = {}
         """What is known not to be `none` at the cursor, in the order that it became known."""
         self._cursor = _Cursor([])
@@ -204,6 +214,21 @@ class Builder:
             with self.when(condition):
                 self.emit(Fail(Const(self.failure(span, code, message))))
 
+    @contextmanager
+    def blaming(self, culprit: Culprit) -> Iterator[None]:
+        outer, self._culprit = self._culprit, culprit
+        yield
+        self._culprit = outer
+
+    def fail_past(
+        self, condition: Expr, span: Span, code: str, message: str, advice: str = ""
+    ) -> None:
+        """`fail_if`, for a limit on work."""
+        if culprit := self._culprit:
+            span, message = culprit.span, f"for {culprit.name}, {message}"
+            advice = advice or culprit.advice
+        self.fail_if(condition, span, code, f"{message}; {advice}" if advice else message)
+
     def checked(self, name: str, left: Expr, right: Expr, span: Span) -> Expr:
         if isinstance(left, Const) and isinstance(right, Const):
             value = MEANINGS[name](left.value, right.value)
@@ -283,7 +308,7 @@ class Builder:
     def _count_work(self) -> None:
         self.increase(self.work_left.cell, -1)
         message = f"the rules go through more than {limits.WORK:,} list entries between decisions"
-        self.fail_if(ge(0, self.work_left.cell), self.span, "too-much-work", message)
+        self.fail_past(ge(0, self.work_left.cell), self.span, "too-much-work", message)
 
     def leave_if(self, condition: Expr, leave: Leave) -> None:
         with self.when(condition):

@@ -8,7 +8,7 @@ from functools import cached_property
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import Word, add, both, eq, ge, lt, mul, word
-from rulerun.ir.builder import Builder, Table
+from rulerun.ir.builder import Builder, Field, Table
 from rulerun.ir.nodes import Const, Emit, Expr, Register, Space
 from rulerun.lower.build import Hook, Parts
 from rulerun.lower.items import (
@@ -60,6 +60,9 @@ class Context:
         self.sieving = Sieving.NOT_YET
         self.lookups: dict[int, Table | None] = {}
         """By the `id` of a definition's table: its value for each card, if known before play."""
+        self.group_tables: dict[tuple[int, int, int], Field] = {}
+        """The memory that `lower.group_tables` shares out."""
+        self.tables_in_use = 0
         self.hook: Hook | None = None
         if layout and layout.build.coverage:
             self.watch.points = {point: at for at, point in enumerate(points(basis.program))}

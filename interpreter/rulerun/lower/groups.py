@@ -1,14 +1,15 @@
 """Lists of groups of cards: subsets, sets and runs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 
-from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, ne, sub
+from rulerun.ir.arithmetic import add, both, eq, ge, lt, mul, ne, sub
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
-from rulerun.lower.items import Buffer, Items, Lowered, MaskCards, Stream, listing
-from rulerun.model.sizes import mask_words
+from rulerun.lower.items import Buffer, Items, Lowered, Stream
+
+Keys = Callable[[Expr], list[Expr]]
+"""Works out a card's keys."""
 
 
 def _room(context: Context, cards: Items) -> int:
@@ -42,6 +43,12 @@ def subsets(
     def loop() -> Iterator[Lowered]:
         source, subset = _in_pack_order(context, cards), _new_group(context, room)
         picks = code.allocate(Space.SCRATCH, room)
+        looks = add(source.address, 1)
+        if skip_twins:
+            faces = code.allocate(Space.SCRATCH, room)
+            looks = Const(faces.start)
+            with code.counting(source.length, room) as index:
+                code.set(faces[index], context.faces[source.at(index)])
         size = code.variable(least)
         with code.when(lt(size, 0)):
             code.set(size, 0)
@@ -53,56 +60,28 @@ def subsets(
             with code.counting(size, passes=1) as index:
                 code.set(picks[index], index)
             with code.loop(passes=None) as size_done:
-                wanted: Expr = Const(1)
-                if skip_twins:
-                    first = add(source.address, 1)
-                    wanted = context.routine("takes_first_twins", picks.start, size, first)
-                with code.when(wanted):
-                    with code.counting(size, passes=1) as index:
-                        code.set(subset.at(index), source.at(picks[index]))
-                    yield subset
-                more = context.routine("next_subset", picks.start, size, source.length)
+                with code.counting(size, passes=1) as index:
+                    code.set(subset.at(index), source.at(picks[index]))
+                yield subset
+                more = context.routine("next_subset", picks.start, size, source.length, looks)
                 code.leave_if(eq(more, 0), size_done)
             code.increase(size)
 
     return Stream(code, loop, None)
 
 
-def joined(context: Context, *lists: Items) -> Items:
-    """The groups of each list in turn, less any that came before."""
-    code, words = context.code, mask_words(context.basis)
-
-    def loop() -> Iterator[Lowered]:
-        masks = code.allocate(Space.SCRATCH, (limits.LIST_LENGTH + 1) * words)
-        count = code.variable(0)
-
-        def group_at(index: Expr) -> MaskCards:
-            return MaskCards(code, masks, mul(index, words), words, len(context.basis.pack))
-
-        for groups in lists:
-            earlier = code.pin(count)
-            with groups.entries() as group:
-                group_at(count).fill(listing(group))
-                is_new = code.variable(1)
-                with code.counting(earlier, None) as other:
-                    pairs = [
-                        [masks[add(mul(at, words), w)] for at in (count, other)]
-                        for w in range(words)
-                    ]
-                    code.set(is_new, both(is_new, reduce(either, [ne(*pair) for pair in pairs])))
-                code.increase(count, is_new)
-                message = f"joined lists have room for {limits.LIST_LENGTH:,} groups"
-                code.fail_if(lt(limits.LIST_LENGTH, count), code.span, "list-full", message)
-        with code.counting(count, None) as index:
-            yield group_at(index)
-
-    return Stream(code, loop, None)
+def follows(keys: Sequence[Expr], before: Sequence[Expr], rising: bool) -> Expr:
+    """Whether the keys agree but, if `rising`, the first, which goes up by one."""
+    tests = list(map(eq, keys, before))
+    if rising:
+        tests[:1] = lt(before[0], keys[0]), eq(sub(keys[0], 1), before[0])
+    return reduce(both, tests)
 
 
 def chains(
     context: Context,
     cards: Items,
-    keys: Callable[[Expr], list[Expr]],
+    keys: Keys,
     width: int,
     rising: bool,
     skip_twins: bool,
@@ -120,13 +99,8 @@ def chains(
             for offset, key in enumerate(keys(code.as_solid(code.pin(source.at(index))))):
                 code.set(known[add(mul(index, width), offset)], key)
 
-        def follows(this: Expr, last: Expr) -> Expr:
-            pairs = [[known[add(mul(at, width), k)] for at in (this, last)] for k in range(width)]
-            if rising:
-                above, below = pairs[0]
-                tests = [lt(below, above), eq(sub(above, 1), below)]
-                return reduce(both, [*tests, *(eq(*pair) for pair in pairs[1:])])
-            return reduce(both, [eq(*pair) for pair in pairs])
+        def keys_of(index: Expr) -> list[Expr]:
+            return [known[add(mul(index, width), offset)] for offset in range(width)]
 
         code.set(group.length, 0)
         candidate, last = code.variable(0), code.variable(-1)
@@ -144,7 +118,7 @@ def chains(
                 code.increase(candidate)
                 fits = code.variable(1)
                 with code.when(ge(last, 0)):
-                    code.set(fits, follows(this, last))
+                    code.set(fits, follows(keys_of(this), keys_of(last), rising))
                 if skip_twins:
                     with code.when(both(lt(0, this), ne(last, sub(this, 1)))):
                         faces = [context.faces[source.at(at)] for at in (this, sub(this, 1))]

@@ -7,7 +7,7 @@ put in memory only when it must outlive a change or be read out of order.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from functools import reduce
+from functools import partial, reduce
 
 from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import (
@@ -328,12 +328,42 @@ class MaskCards(Items):
         if (bits := cards.bits()) is not None:
             self.code.set(self.memory[self.first], bits)
             return
-        for index in range(self.words):
-            self.code.set(self.memory[add(self.first, index)], 0)
+        self.clear()
         with cards.each() as card:
-            index_of, bit = word(0), card
-            if self.words > 1:
-                index_of = self.code.pin(operate("shift_right", mul(card, OVER_MASK_BITS), 16))
-                bit = sub(card, mul(index_of, MASK_BITS))
-            cell = self.memory[add(self.first, index_of)]
-            self.code.set(cell, operate("or", cell, operate("shl", 1, bit)))
+            self.put(card)
+
+    @property
+    def _cells(self) -> list[Load]:
+        return [self.memory[add(self.first, index)] for index in range(self.words)]
+
+    def _cell_and_bit(self, card: Expr) -> tuple[Load, Expr]:
+        if self.words == 1:
+            return self.memory[self.first], operate("shl", 1, card)
+        index = self.code.pin(operate("shift_right", mul(card, OVER_MASK_BITS), 16))
+        bit = operate("shl", 1, sub(card, mul(index, MASK_BITS)))
+        return self.memory[add(self.first, index)], bit
+
+    def clear(self) -> None:
+        for cell in self._cells:
+            self.code.set(cell, 0)
+
+    def put(self, card: Expr) -> None:
+        cell, bit = self._cell_and_bit(card)
+        self.code.set(cell, operate("or", cell, bit))
+
+    def holds(self, card: Expr) -> Expr:
+        return ne(operate("and", *self._cell_and_bit(card)), 0)
+
+    def meets(self, other: "MaskCards") -> Expr:
+        """Whether they share a card."""
+        shared = (operate("and", *pair) for pair in zip(self._cells, other._cells, strict=True))
+        return ne(reduce(partial(operate, "or"), shared), 0)
+
+    def join(self, other: "MaskCards") -> None:
+        for cell, bits in zip(self._cells, other._cells, strict=True):
+            self.code.set(cell, operate("or", cell, bits))
+
+    def flip(self, other: "MaskCards") -> None:
+        """Puts in the other's cards that are out, and takes out those that are in."""
+        for cell, bits in zip(self._cells, other._cells, strict=True):
+            self.code.set(cell, operate("xor", cell, bits))

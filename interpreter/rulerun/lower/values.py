@@ -1,7 +1,7 @@
 """Lowers expressions."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import (
@@ -18,6 +18,7 @@ from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Const, Expr, Space, Statement
 from rulerun.lower.context import ABSENT, Context, ZoneCards
 from rulerun.lower.copies import Copies
+from rulerun.lower.group_lists import Gather, Gathered
 from rulerun.lower.holders import variable_named, zone_number
 from rulerun.lower.items import (
     Buffer,
@@ -38,10 +39,16 @@ from rulerun.lower.sieve import Meets
 from rulerun.lower.sifted import sifted
 from rulerun.model import values as typed
 from rulerun.model.copies import Naming
-from rulerun.model.types import CARD, TEXT, TRUTH, Kind, Type
+from rulerun.model.types import CARD, CARDS, TEXT, TRUTH, Kind, Type
 from rulerun.model.values import Local, Text, Value
 
 _DEEPEST = 8
+_OFFERING = {
+    "distinct(groups)": True,
+    "subsets(groups, n)": False,
+    "arrangement(groups by value)": False,
+}
+"""Built-ins that settle for themselves whether twins count once in the groups given to them."""
 
 
 @dataclass(frozen=True)
@@ -132,10 +139,14 @@ class Values:
                 return zone_number(self, value)
             case typed.CardsIn(place=place):
                 return self._cards_in(place)
+            case typed.Listing() if value.type.entry.is_list:
+                return Gathered(self.context, value.span, lambda _: None)
             case typed.Listing(items=items):
                 return self._listing(items)
             case typed.Call():
-                arguments = [self.lower(each) for each in value.arguments]
+                offers = _OFFERING.get(value.builtin.usage)
+                inner = self if offers is None else replace(self, offers_groups=offers)
+                arguments = [inner.lower(each) for each in value.arguments]
                 result: Lowered = value.builtin.lower(Site(self, value), *arguments)
                 return result
             case typed.FormulaCall(formula=formula, arguments=given):
@@ -216,6 +227,8 @@ class Values:
             for test, other_way in ((condition, False), (eq(condition, 0), True)):
                 with code.when(test):
                     self.context.reach(value, other_way)
+        if value.type.entry == CARDS:
+            return self._either_groups(code.pin(condition), value)
         if isinstance(condition, Const):
             return self.lower(then if condition.value else otherwise)
         (before_then, first), (before_otherwise, second) = self.aside(then), self.aside(otherwise)
@@ -244,6 +257,15 @@ class Values:
                 code.set(result, scalar(side))
         return result
 
+    def _either_groups(self, condition: Expr, value: typed.Conditional) -> Items:
+        def parts(gather: Gather) -> None:
+            for test, side in ((condition, value.then), (eq(condition, 0), value.otherwise)):
+                if test != Const(0):
+                    with self.code.when(test):
+                        gather(self.items(side))
+
+        return Gathered(self.context, value.span, parts)
+
     def _logic(self, logic: typed.Logic) -> Expr:
         code, left = self.code, self.scalar(logic.left)
         if isinstance(left, Const):
@@ -262,10 +284,15 @@ class Values:
 
         def loop() -> Iterator[Lowered]:
             with source.entries() as entry:
-                result = self.bind(mapped.entry, entry).lower(mapped.result)
+                inner_values = replace(self, bound=self.bind(mapped.entry, entry).bound)
+                result = inner_values.lower(mapped.result)
                 if mapped.joined:
                     with listing(result).entries() as inner:
                         yield inner
+                elif mapped.result.type == CARDS:
+                    group = self.context.new_mask()
+                    group.fill(self.context.real_cards(listing(result), mapped.result.span))
+                    yield group
                 elif isinstance(result, Items):
                     yield stored(result)
                 else:

@@ -3,7 +3,7 @@
 The checker is handed `BUILTINS`, and a test holds the language reference against it.
 """
 
-from rulerun.lower.builtins import cards, lists, numbers, pairing, seats
+from rulerun.lower.builtins import cards, groups, lists, numbers, pairing, seats
 from rulerun.lower.builtins.registry import BUILTINS
 
-__all__ = ["BUILTINS", "cards", "lists", "numbers", "pairing", "seats"]
+__all__ = ["BUILTINS", "cards", "groups", "lists", "numbers", "pairing", "seats"]

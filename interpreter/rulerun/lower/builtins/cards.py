@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from rulerun.ir.arithmetic import add, sub
 from rulerun.ir.nodes import Const, Expr
-from rulerun.lower.builtins.lists import end_of, keep_best
+from rulerun.lower.builtins.lists import end_of
 from rulerun.lower.builtins.registry import builtin
-from rulerun.lower.groups import chains, joined, subsets
-from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Run, Stream, listing
+from rulerun.lower.items import CardSet, Items, Lowered, Run, Stream
 from rulerun.lower.layout import whole_pack
 from rulerun.lower.values import Site
 from rulerun.model.types import (
@@ -107,66 +106,3 @@ def _positions(at: Site, cards: Items, zone: Items) -> Items:
 def _slots(at: Site, row: Expr) -> Items:
     """The slots of a zone declared with `slots`, each as a zone."""
     return at.values.slots(row, at.type())
-
-
-@builtin("subsets(cards)", (CARDS,), list_of(CARDS))
-def _subsets(at: Site, cards: Items) -> Items:
-    """Every group of one or more of the cards, smallest first."""
-    return subsets(
-        at.context, at.context.real_cards(cards, at.span), Const(1), None, at.skips_twins
-    )
-
-
-@builtin("subsets(cards, n)", (CARDS, NUMBER), list_of(CARDS))
-def _subsets_of_size(at: Site, cards: Items, size: Expr) -> Items:
-    """Every group of `n` of the cards."""
-    size = at.code.pin(size)
-    return subsets(at.context, at.context.real_cards(cards, at.span), size, size, at.skips_twins)
-
-
-@builtin("sets(cards by key, ...)", (CARDS,), list_of(CARDS))
-def _sets(at: Site, cards: Items) -> Items:
-    """Every group of one or more of the cards that agree in each key."""
-    real = at.context.real_cards(cards, at.span)
-    return chains(
-        at.context, real, at.keys, len(at.call.keys), rising=False, skip_twins=at.skips_twins
-    )
-
-
-@builtin("runs(cards by key, ...)", (CARDS,), list_of(CARDS))
-def _runs(at: Site, cards: Items) -> Items:
-    """Every group of one or more in which the first key goes up by one, and the others agree."""
-    real = at.context.real_cards(cards, at.span)
-    return chains(
-        at.context, real, at.keys, len(at.call.keys), rising=True, skip_twins=at.skips_twins
-    )
-
-
-@builtin("groups + groups", (list_of(CARDS), list_of(CARDS)), list_of(CARDS), name="+")
-def _joined_groups(at: Site, first: Items, second: Items) -> Items:
-    """The groups of one list, and then those of the other that are new."""
-    return joined(at.context, first, second)
-
-
-def _best_group(at: Site, groups: Items, better: str) -> Items:
-    winner = Buffer.new(at.code, len(at.context.basis.pack))
-
-    def keep(group: Lowered, leads: Expr) -> None:
-        with at.code.when(leads):
-            winner.fill(listing(group))
-
-    keep_best(at, groups, better, keep)
-    winner.solid = winner.distinct = True
-    return winner
-
-
-@builtin("highest(groups by key, ...)", (list_of(CARDS),), CARDS)
-def _highest_group(at: Site, groups: Items) -> Items:
-    """The group with the highest key."""
-    return _best_group(at, groups, "gt")
-
-
-@builtin("lowest(groups by key, ...)", (list_of(CARDS),), CARDS)
-def _lowest_group(at: Site, groups: Items) -> Items:
-    """The group with the lowest key."""
-    return _best_group(at, groups, "lt")

@@ -1,6 +1,6 @@
 """Work on numbers, and on lists that lie in scratch memory at a given address."""
 
-from rulerun.runtime.routines.memory import fixed, scratch, wrapping_mul
+from rulerun.runtime.routines.memory import scratch, wrapping_mul
 
 
 def power(base: int, exponent: int) -> int:
@@ -42,29 +42,18 @@ def sort_records(start: int, count: int, width: int) -> None:
             at -= width
 
 
-def next_subset(picks: int, size: int, count: int) -> int:
-    """Advances `size` rising indices below `count`, in dictionary order. Returns 0 at the end."""
-    at = size - 1
-    while at >= 0 and scratch.word[picks + at] == count - size + at:
-        at -= 1
-    if at < 0:
-        return 0
-    index = scratch.word[picks + at]
-    while at < size:
-        index += 1
-        scratch.word[picks + at] = index
-        at += 1
-    return 1
+def next_subset(picks: int, size: int, count: int, looks: int) -> int:
+    """Advances `size` rising indices below `count`, in dictionary order. Returns 0 at the end.
 
-
-def takes_first_twins(picks: int, size: int, cards: int) -> int:
-    """Whether a subset of cards in pack order takes no card while leaving an earlier twin."""
-    previous = -1
-    for at in range(size):
-        index = scratch.word[picks + at]
-        if index - 1 > previous:
-            card = scratch.word[cards + index]
-            if fixed.face[card] == fixed.face[scratch.word[cards + index - 1]]:
-                return 0
-        previous = index
-    return 1
+    Of neighbours with equal `looks`, none is taken while the one before it is left.
+    """
+    for back in range(size):
+        at = size - 1 - back
+        index = scratch.word[picks + at] + 1
+        while index < count and scratch.word[looks + index] == scratch.word[looks + index - 1]:
+            index += 1
+        if index + back < count:
+            for later in range(back + 1):
+                scratch.word[picks + at + later] = index + later
+            return 1
+    return 0
