@@ -23,6 +23,7 @@ ROLLOUTS: list[tuple[str, str, dict[str, object], str]] = [
     ("Euchre", "euchre", {}, "euchre"),
     ("Spades", "spades", {}, "spades"),
     ("Oh Hell, 10 cards", "oh_hell", {"cards": 10}, "oh_hell(players=4,num_tricks_fixed=10)"),
+    ("Dou Dizhu", "dou_dizhu", {}, "dou_dizhu"),
 ]
 
 
@@ -51,7 +52,7 @@ def their_rollouts(name: str) -> Run:
 
 
 def our_rollouts(name: str, options: dict[str, object]) -> Run:
-    game = rulerun.load(name, 4, {"deals": 1, **options})
+    game = rulerun.load(name, 3 if name == "dou_dizhu" else 4, {"deals": 1, **options})
     return lambda games: rulerun.simulate(game, games, seed=0, jobs=1)
 
 

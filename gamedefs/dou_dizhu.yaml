@@ -3,19 +3,20 @@ name: Dou Dizhu
 about: |
   Fight the landlord: one player races the other two to be rid of their cards.
 
-  Cards rank from the three up to the ace, then the two, the black joker (BJ) and the red (RJ). Suits
-  don't matter, so this pack has none. Each player gets 17 cards, and bids 1, 2 or 3 or passes. The
-  highest bidder is the landlord, takes the three cards left over, and leads.
+  Cards rank from the three up to the ace, then the two, the black joker (BJ) and the red (RJ).
+  Suits don't matter, so this pack has none. Each player gets 17 cards, and bids 1, 2 or 3 or
+  passes. The highest bidder is the landlord, takes the three cards left over, and leads.
 
   A play is one card, a pair or a trio; a chain of five or more cards, three or more pairs, or two
   or more trios, in sequence and no higher than the ace; a trio or a chain of trios that carries one
   card, or else one pair, for each trio; or four of a kind that carries two cards or two pairs. Just
   name the cards: "play 3 3 3 4". Each player in turn passes, or plays a higher combination of the
-  same kind and length. A bomb, which is four of a kind alone, beats all of these and any lower bomb.
-  The rocket, both jokers, beats everything. After two passes, whoever played last leads again.
+  same kind and length. A bomb, which is four of a kind alone, beats all of these and any lower
+  bomb. The rocket, both jokers, beats everything. After two passes, whoever played last leads
+  again.
 
-  If the landlord goes out first, each of the two peasants pays the stake. If either of them does, the
-  landlord pays both. The stake is the bid, doubled for each bomb or rocket that is played.
+  If the landlord goes out first, each of the two peasants pays the stake. If either of them does,
+  the landlord pays both. The stake is the bid, doubled for each bomb or rocket that is played.
 rulings:
   - The dealer's left bids first. A player who has passed may bid later.
   - Bidding ends at 3, or when two players in a row pass a bid. If all pass, the deal is void.

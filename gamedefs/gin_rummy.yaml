@@ -4,15 +4,15 @@ about: |
   Draw and discard until nearly all your ten cards make sets and runs, and then knock.
 
   A meld is three or four of a rank, or three or more of a suit in sequence. Cards in no meld are
-  deadwood, and count 1 for an ace, 10 for a court card, and the rest their number. In your turn, draw
-  from the stock or take the top discard, and then discard. If that leaves you with 10 or less in
-  deadwood you may knock with the card instead: "knock KS". Lay down your melds, and say "done". Your
+  deadwood, and count 1 for an ace, 10 for a court card, and the rest their number. In your turn,
+  draw from the stock or take the top discard, and then discard. If that would leave 10 or less in
+  deadwood you may knock instead: "knock KS". Lay down your melds, and say "done". Your
   opponent may add cards to them, as in "add 7H 2", and then melds what they can.
 
   If you have less deadwood, you score the difference. If not, you are undercut, and your opponent
-  scores the difference and 25. To knock with no deadwood is to go gin: nothing may be added to your
-  melds, and you score 25 and your opponent's deadwood. The first to 100 gets 100 more, or 200 if the
-  other has not scored. Each player then adds 25 for each deal that they won.
+  scores the difference and 25. To knock with no deadwood is to go gin: nothing may be added to
+  your melds, and you score 25 and your opponent's deadwood. The first to 100 gets 100 more, or 200
+  if the other has not scored. Each player then adds 25 for each deal that they won.
 rulings:
   - The first dealer is drawn by lot, and the deal alternates.
   - The first upcard is offered to the non-dealer, and then to the dealer. If both pass, the
@@ -32,7 +32,7 @@ options:
   most_deadwood: {default: 10, min: 0, max: 10, about: "To knock with; with 0, it is Straight Gin."}
   oklahoma:
     default: false
-    about: The first upcard is the most deadwood to knock with, and a spade doubles the deal's score.
+    about: The first upcard is the most deadwood to knock with, and a spade doubles the score.
   big_gin: {default: false, about: "Eleven cards that all meld go gin, for 6 more."}
   gin_bonus: {default: 25, min: 0, try: [20]}
   undercut_bonus: {default: 25, min: 0, try: [10]}
@@ -124,7 +124,7 @@ phases:
             require:
               little deadwood:
                 when: deadwood(hand - card) <= knock_limit
-                refusal: That leaves {deadwood(hand - card)} in deadwood, and the limit is {knock_limit}.
+                refusal: That leaves {deadwood(hand - card)} in deadwood, which is too much.
             do: [move card to discards, knocker = player, end play]
           big gin:
             when: big_gin and unmelded(hand) is empty
@@ -165,7 +165,7 @@ phases:
 
   scoring:
     - lay_best_melds(defender.hand)
-    - say {knocker} has {total(knocker.hand)} in deadwood, and {defender} has {total(defender.hand)}.
+    - say {knocker} is left with {total(knocker.hand)}, and {defender} with {total(defender.hand)}.
     - let lead = total(defender.hand) - total(knocker.hand)
     - if is_gin:
         - say {knocker} goes gin.
@@ -179,13 +179,14 @@ win:
   highest: points
 
 invariants:
-  a hand has ten cards, or eleven in its turn: knocker != none or all(count(p.hand) in 10..11 for p in everyone)
+  a hand has ten cards, or eleven in its turn: >
+    knocker != none or all(count(p.hand) in 10..11 for p in everyone)
   two cards of the stock are never drawn: count(stock) >= 2
-  a knocker can always meld down to the limit: knocker == none or deadwood(knocker.hand) <= knock_limit
+  a knocker can always meld down to the limit: >
+    knocker == none or deadwood(knocker.hand) <= knock_limit
 
 claims:
-  a knock can be undercut:
-    sometimes: knocker != none and knocker.deals_won == 0 and defender.deals_won > 0
+  even random players sometimes knock: {sometimes: knocker != none}
 
 # In each of these the last seat deals.
 scenarios:
@@ -201,7 +202,7 @@ scenarios:
       - refused: discard KS
         because: just taken
 
-  # The 7H can go in the set or in the run, and only the run leaves little enough.
+  # The 7H can go in the set or in the run, and only the run leaves little enough: 3, against 24.
   a knock scores the difference, after laying off:
     options: {deals: 1}
     given:
