@@ -134,9 +134,13 @@ def test_the_parts_fill_the_vector_and_agree_with_the_view(name):
         if (mask := env.last()[0]["action_mask"]).any():
             env.step(mask.argmax())
     named = env.named(env.observe("player_0"))
-    for pile in env.rulerun_state().view(0)["zones"]:
+    piles = env.rulerun_state().view(0)["zones"]
+    suits = list(dict.fromkeys(pile["suit"] for pile in piles if "suit" in pile))
+    for pile in piles:
         owner = [pile[key] for key in ("seat", "team") if key in pile]
-        row, zone = (*owner, *([pile["slot"] - 1] if "slot" in pile else [])), pile["zone"]
+        slot = [pile["slot"] - 1] if "slot" in pile else []
+        suit = [suits.index(pile["suit"])] if "suit" in pile else []
+        row, zone = (*owner, *slot, *suit), pile["zone"]
         assert named[f"size.{zone}"][row] == len(pile["cards"])
         counts = [pile["cards"].count(card) for card in env.layout[f"cards.{zone}"].labels]
         assert named[f"cards.{zone}"][row].tolist() == counts

@@ -172,4 +172,4 @@ def test_positions_are_those_by_which_a_card_is_chosen_blind(back_end):
     state.apply("hint colour 1 green")
     assert state.view(1)["history"][-1]["text"] == "Seat 1 has green at 3 and 5."
     state.apply("play 3")
-    assert names(state.cards("fireworks")) == ["1G"]
+    assert names(state.cards("firework", slot="green")) == ["1G"]

@@ -1,4 +1,5 @@
-# Antoine Bauza's Hanabi: one team, uneven copies, hands that only others see, and positions.
+# Antoine Bauza's Hanabi: one team, uneven copies, hands that only others see, a pile for each
+# suit, and hints that stay with their cards.
 rulerun: 1
 name: Hanabi
 about: Build five fireworks together from 1 to 5, seeing every hand but your own.
@@ -21,17 +22,23 @@ ranks: [1..5]
 zones:
   stock: {ordered: true}
   hand: {per: player, ordered: true, seen_by: others}
-  fireworks: {seen_by: everyone}
+  firework: {per: suit, ordered: true, seen_by: everyone, look: pile}
   discards: {seen_by: everyone}
 variables:
   hints: {start: 8, seen_by: everyone}
   fuses: {start: 3, seen_by: everyone}
   turns_left: {start: players}
+  known_colour: {per: card, type: suit, seen_by: everyone}
+  known_number: {per: card, type: rank, seen_by: everyone}
 tables:
   made: {1: 3, 5: 1, else: 2}
 
 rules:
-  fits(card): count(fireworks where suit == card.suit) == card.pips - 1
+  fits(card): count(firework(suit)) == pips - 1
+  lay(card, pile as zone):
+    - known_colour = none
+    - known_number = none
+    - move card to pile
   draw(player):
     - deal 1 from stock to hand if stock is not empty
 
@@ -39,24 +46,24 @@ deal: {from: stock, to: hand, cards: if players <= 3 then 5 else 4}
 
 phases:
   building:
-    turns: around from dealer.left until fuses == 0 or turns_left == 0 or count(fireworks) == 25
+    turns: around from dealer.left until fuses == 0 or turns_left == 0 or count(firework) == 25
     do: turns_left -= 1 if stock is empty
     moves:
       play:
         choose: {card: blind hand}
         do:
           - if fits(card):
-              - move card to fireworks
+              - lay(firework(suit))
               - hints += 1 if rank == 5 and hints < 8
             else:
-              - move card to discards
+              - lay(discards)
               - fuses -= 1
           - draw
       discard:
         choose: {card: blind hand}
         when: hints < 8
         refusal: You cannot discard while all eight hints are left.
-        do: [move card to discards, hints += 1, draw]
+        do: [lay(discards), hints += 1, draw]
       hint colour:
         choose: {friend: others, colour: suits}
         require:
@@ -66,6 +73,7 @@ phases:
             refusal: "{friend} has no {colour} card."
         do:
           - hints -= 1
+          - c.known_colour = colour for c in friend.hand where suit == colour
           - say {friend} has {colour} at {positions(friend.hand where suit == colour, friend.hand)}.
       hint number:
         choose: {friend: others, value: ranks}
@@ -76,15 +84,17 @@ phases:
             refusal: "{friend} has no {value}."
         do:
           - hints -= 1
+          - c.known_number = value for c in friend.hand where rank == value
           - say {friend} has a {value} at {positions(friend.hand where rank == value, friend.hand)}.
 
 win:
-  highest: if fuses == 0 then 0 else count(fireworks)
+  highest: if fuses == 0 then 0 else count(firework)
   bounds: 0..25
 
 invariants:
   the tokens are in range: hints in 0..8 and fuses in 0..3
-  no firework has a gap: all(count(fireworks where suit == c.suit and rank <= c.rank) == c.pips for c in fireworks)
+  no firework has a gap: all(top(pile).pips == count(pile) for pile in slots(firework) if pile is not empty)
+  every hint is true: all(c.known_colour in (none, c.suit) and c.known_number in (none, c.rank) for c in pack)
 
 scenarios:
   a five gives a hint back:
@@ -101,6 +111,14 @@ scenarios:
       - play 5
       - expect: hints == 5
       - scores: [5, 5]
+  a hint stays with its card, and not with its twin:
+    given:
+      hand: [1R 2R 3R 4R 5R, 2B 1G 3B 4B 5W]
+      stock: 1G
+    steps:
+      - hint colour 1 green, play 1
+      - expect: count(seat(1).hand where suit == green) == 2
+      - expect: count(seat(1).hand where known_colour == green) == 1
   the third mistake loses everything:
     given:
       hand: [1R 5R 4R 3R 2R, 5G 4G 2B 3B 5W]

@@ -1,13 +1,13 @@
 """Lowers the steps that change something and go straight on."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import add, eq, lt, mul, ne, select
-from rulerun.ir.nodes import Const, Expr, Load, Register
+from rulerun.ir.nodes import Const, Expr, Load, Register, Space
 from rulerun.lower.context import ZoneCards
 from rulerun.lower.holders import blank, cell_number, first_word, variable_cell
 from rulerun.lower.items import (
@@ -21,7 +21,7 @@ from rulerun.lower.items import (
     scalar,
     stored,
 )
-from rulerun.lower.marks import announce_mark, show_marks
+from rulerun.lower.marks import announce_mark, clear_mark, show_marks, taking_out
 from rulerun.lower.values import Values
 from rulerun.model import steps
 from rulerun.model.tallies import key_count
@@ -39,8 +39,9 @@ def lower_effect(step: steps.Step, values: Values) -> None:
         case steps.Pay():
             _pay(step, values)
             _trace_locals(step, [step.payer, step.payee], values)
-        case steps.Reset(_, variables):
-            _reset(variables, values)
+        case steps.Reset(_, variables, is_told):
+            with _telling(variables, values) if is_told else nullcontext():
+                _reset(variables, values, is_quiet=is_told)
         case steps.Gather(_, target):
             context.routine("gather", values.scalar(target))
         case steps.Transfer():
@@ -71,6 +72,14 @@ def dealer(values: Values) -> Load:
     return cell
 
 
+def _is_watched(variable: Variable, values: Values) -> bool:
+    build = values.context.layout.build
+    if variable.is_built_in or (variable.is_tally and variable.by):
+        return False
+    is_heard = build.events or build.hook is not None
+    return build.trace or (is_heard and variable.seen_by != "nobody")
+
+
 @dataclass
 class _Place:
     """Somewhere to put a value. Which one it is is settled before anything changes."""
@@ -81,6 +90,7 @@ class _Place:
     owner: Expr
     number: Expr
     """The cell's, among those of the variable. For a mark that is its card."""
+    is_quiet: bool = False
 
     @staticmethod
     def of(place: Value, values: Values) -> "_Place":
@@ -111,12 +121,7 @@ class _Place:
 
     @property
     def is_watched(self) -> bool:
-        build = self.values.context.layout.build
-        variable = self.variable
-        if variable is None or variable.is_built_in or (variable.is_tally and variable.by):
-            return False
-        is_heard = build.events or build.hook is not None
-        return build.trace or (is_heard and variable.seen_by != "nobody")
+        return bool(self.variable and not self.is_quiet and _is_watched(self.variable, self.values))
 
     def announce(self) -> None:
         context, variable = self.values.context, self.variable
@@ -138,7 +143,7 @@ def _pay(step: steps.Pay, values: Values) -> None:
         place.set(values.code.checked(name, scalar(place.cell), amount, step.span), step.span)
 
 
-def _reset(variables: tuple[Variable, ...], values: Values) -> None:
+def _reset(variables: tuple[Variable, ...], values: Values, is_quiet: bool) -> None:
     code = values.code
     for variable in variables:
         with Run(code, 0, values.context.layout.cells(variable)).each() as number:
@@ -147,7 +152,28 @@ def _reset(variables: tuple[Variable, ...], values: Values) -> None:
         if variable.start is not None:
             with _each_place(variable, values) as place:
                 about = values.bind(variable.subject, place.owner) if variable.subject else values
+                place.is_quiet = is_quiet
                 place.set(about.lower(variable.start), variable.start.span)
+
+
+@contextmanager
+def _telling(variables: tuple[Variable, ...], values: Values) -> Iterator[None]:
+    """Tells of what a reset changes, and not of the blanks that it passes through."""
+    code, layout = values.code, values.context.layout
+    watched = [each for each in variables if _is_watched(each, values)]
+    before = {v: code.allocate(Space.SCRATCH, layout.cells(v)) for v in watched if not v.is_mark}
+    for variable in watched:
+        if variable.is_mark:
+            clear_mark(values, variable)
+        else:
+            with _each_place(variable, values) as place:
+                code.set(before[variable][place.number], first_word(place.cell))
+    yield
+    for variable, words in before.items():
+        with _each_place(variable, values) as place:
+            old, new = words[place.number], first_word(place.cell)
+            with code.when(ne(add(old, new), 0) if variable.type.is_list else ne(old, new)):
+                place.announce()
 
 
 @contextmanager
@@ -180,7 +206,7 @@ def _transfer(step: steps.Transfer, values: Values) -> None:
     code, context = values.code, values.context
     if not _empties_into_another(step):
         cards, target = _snapshot(step.cards, values), _zone(step.target, values)
-        with cards.each() as card:
+        with taking_out(values, cards), cards.each() as card:
             context.routine("transfer", card, *_manner(target, step))
             show_marks(values, card)
         return
@@ -234,7 +260,8 @@ def _swap(step: steps.Swap, values: Values) -> None:
     code, context = values.code, values.context
     if step.first.type == CARD:
         pair = [code.pin(values.present(each)) for each in (step.first, step.second)]
-        context.routine("swap_cards", *pair)
+        with taking_out(values, Run(code, pair[0], 1)), taking_out(values, Run(code, pair[1], 1)):
+            context.routine("swap_cards", *pair)
         for card in pair:
             show_marks(values, card)
         return

@@ -11,6 +11,7 @@ from rulerun.ir.arithmetic import (
 from rulerun.ir.nodes import Const, Expr, Load, Space
 from rulerun.lower.items import (
     Buffer,
+    Lowered,
 )
 from rulerun.lower.lowering import Lowering
 from rulerun.model import values as typed
@@ -47,7 +48,8 @@ def blank(variable: Variable) -> Expr:
     return NOTHING if variable.type.may_be_none else Const(0)
 
 
-def first_word(cell: Load | Buffer) -> Load:
+def first_word(cell: Lowered) -> Load:
+    assert isinstance(cell, Load | Buffer)
     return cell.length if isinstance(cell, Buffer) else cell
 
 

@@ -1,12 +1,15 @@
 """Variables `per: card`: tells of them where their cards lie, and wipes them at a shuffle."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rulerun.ir.arithmetic import ne
-from rulerun.ir.nodes import Const, Expr
-from rulerun.lower.context import Context
+from rulerun.ir.nodes import Const, Expr, Space
+from rulerun.lower.context import Context, ZoneCards
 from rulerun.lower.holders import blank, first_word, variable_cell
-from rulerun.lower.items import Lowered, scalar
+from rulerun.lower.items import Items, Lowered, Run, scalar
 from rulerun.lower.lowering import Lowering
-from rulerun.model.types import Type
+from rulerun.model.types import ZONE, Type
 from rulerun.model.values import Variable
 from rulerun.runtime.events import Event
 
@@ -22,15 +25,56 @@ def announce_mark(context: Context, mark: Variable, card: Expr, value: Lowered) 
         context.hook.mark(mark, card, position, value)
 
 
+def _heard(context: Context) -> tuple[Variable, ...]:
+    """A trace has told of each mark already, when it was set."""
+    build = context.layout.build
+    return context.setup.shown_marks if (build.events or context.hook) and not build.trace else ()
+
+
 def show_marks(values: Lowering, card: Lowered) -> None:
     """For a card that has just been laid or turned up, where other seats may see its marks."""
-    context, build = values.context, values.context.layout.build
-    if build.trace or not (build.events or context.hook):
-        return
-    for mark in context.setup.shown_marks:
+    context = values.context
+    for mark in _heard(context):
         cell = variable_cell(values, mark, scalar(card))
         with values.code.when(ne(first_word(cell), blank(mark))):
             announce_mark(context, mark, scalar(card), cell)
+
+
+@contextmanager
+def taking_out(values: Lowering, cards: Items) -> Iterator[None]:
+    """Afterwards shows the marks of each ordered zone that these cards lay in.
+
+    Seats can see from those which place was left, and no other event says so.
+    """
+    code, context, ordered = values.code, values.context, values.context.layout.ordered
+    if not _heard(context):
+        yield
+        return
+    was_left = code.allocate(Space.SCRATCH, len(context.setup.places))
+    with Run(code, 0, ordered).each() as zone:
+        code.set(was_left[zone], 0)
+    with cards.each() as card:
+        code.set(was_left[context.layout.state["place"][card]], 1)
+    yield
+    with (
+        Run(code, 0, ordered).each() as zone,
+        code.when(was_left[zone]),
+        ZoneCards(context, zone, ordered=True).each() as card,
+    ):
+        show_marks(values, card)
+
+
+def clear_mark(values: Lowering, mark: Variable) -> None:
+    """On every card, and tells of it. That goes by where cards lie: pack order would give faces."""
+    code, context = values.code, values.context
+    with (
+        Run(code, 0, len(context.setup.places)).each() as zone,
+        context.cards_in(zone, ZONE).each() as card,
+    ):
+        cell = variable_cell(values, mark, card)
+        with code.when(ne(first_word(cell), blank(mark))):
+            code.set(first_word(cell), blank(mark))
+            announce_mark(context, mark, card, cell)
 
 
 def wipe_marks(values: Lowering, zone: Expr, kind: Type) -> None:

@@ -86,6 +86,8 @@ class _Finder:
         match node:
             case steps.Perform(procedure=rule):
                 self.bound_once.update(rule.parameters)
+            case steps.Let(local=local, are_copies=True):
+                self.sources[id(local)], self.faces[id(local)] = [], {_LYING}
             case steps.Let(local=local):
                 self.bound_once.add(local)
             case Literal(number=face) if node.type == CARD and face >= 0:

@@ -218,6 +218,8 @@ def standing(picture: Picture, setup: Setup) -> Line | None:
 
     def value(reading: Reading) -> Phrase:
         phrase = reading_phrase(reading, side_of(setup))
+        if reading.suit:
+            phrase = (*phrase, f" in {reading.suit}")
         if reading.variable.per == "team" and has_partners(setup):
             return (*phrase, " for ", Teams.of(reading.owner or 0))
         return phrase

@@ -28,12 +28,14 @@ def owner_of(place: Place, side: Side = Teams) -> Seats | Teams:
 
 
 def zone_name(place: Place) -> str:
+    if place.suit:
+        return f"{place.suit} {title(place.zone.name)}"
     return title(place.zone.name) + ("" if place.slot is None else f" {place.slot}")
 
 
 def place_name(place: Place, side: Side = Teams) -> Phrase:
     if place.owner is None:
-        return (zone_name(place) if place.slot else f"the {zone_name(place)}",)
+        return (zone_name(place) if place.slot and not place.suit else f"the {zone_name(place)}",)
     return (owner_of(place, side), f"'s {zone_name(place)}")
 
 
@@ -92,7 +94,7 @@ def choice_label(choice: ChoiceShape, side: Side, is_alone: bool) -> str:
         return f"{numbered.word} "
     if kind is Kind.RANK and not is_alone:
         return "rank "
-    return "slot " if kind is Kind.ZONE else ""
+    return "slot " if kind is Kind.ZONE and choice.kind.kind is Kind.NUMBER else ""
 
 
 def _choice_piece(choice: ChoiceShape, word: str, side: Side, is_alone: bool) -> Piece | None:

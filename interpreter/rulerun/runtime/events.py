@@ -49,7 +49,7 @@ class Event(IntEnum):
     TRACE = 14
     """`note`, and its value if it has one."""
     MARK = 15
-    """`card, zone, position, is face up, variable`, and its value: new, or newly laid there."""
+    """`card, zone, position, is face up, variable`, and its value: new, or seen afresh."""
 
 
 @dataclass(frozen=True)

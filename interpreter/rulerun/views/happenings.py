@@ -134,7 +134,7 @@ class Reading:
 
 @dataclass(frozen=True, kw_only=True)
 class Marked(Reading):
-    """A mark that was just set, or whose card has just been laid or turned up."""
+    """A mark that was just set, or that is seen afresh because cards have moved or turned up."""
 
     place: Place
     position: int | None

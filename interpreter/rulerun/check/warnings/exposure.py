@@ -23,6 +23,7 @@ from rulerun.model.values import (
     Logic,
     Mapped,
     Value,
+    VariableValue,
     ZoneValue,
 )
 
@@ -211,10 +212,24 @@ def _reads_only_backs(node: object) -> bool:
         case Call(arguments=(cards,)) if called(node, "count", "is empty"):
             while isinstance(cards, Filter) and _is_about_facing(cards.condition):
                 cards = cards.source
+            if isinstance(cards, Filter):
+                return _is_about_marks(cards.source, cards.entry, cards.condition)
             return isinstance(cards, CardsIn)
-        case Mapped(result=result):
-            return _is_about_facing(result)
+        case Mapped(source=source, entry=entry, result=result):
+            return _is_about_facing(result) or _is_about_marks(source, entry, result)
     return bool(called(node, "face_up"))
+
+
+def _is_about_marks(cards: Value, card: Local, value: Value) -> bool:
+    """Whether all that it reads of an ordered zone's cards is marks that everyone sees."""
+    if not (isinstance(cards, CardsIn) and isinstance(cards.place, ZoneValue)):
+        return False
+    nodes = list(walk(value))
+    marks = [each for each in nodes if isinstance(each, VariableValue) and each.variable.is_mark]
+    keys = {id(each.key) for each in marks if each.variable.seen_by == "everyone"}
+    uses = {id(each) for each in nodes if isinstance(each, LocalValue) and each.local is card}
+    reads_cards = any(isinstance(each, CardsIn) for each in nodes)
+    return cards.place.zone.ordered and bool(uses) and uses <= keys and not reads_cards
 
 
 def _is_about_facing(test: Value) -> bool:

@@ -225,7 +225,8 @@ class _Finder:
                 change = f'{name} is seen by "{wider}", not "{holder.seen_by}"'
                 yield self._set(holder.span, "seen_by", wider, change)
             if isinstance(holder, Variable) and holder.per_deal and not holder.is_mark:
-                change = f'{name} lasts the "match", not a "deal"'
+                span = "turn" if holder.per_turn else "deal"
+                change = f'{name} lasts the "match", not a "{span}"'
                 yield self._set(holder.span, "lasts", "match", change)
         for key, _ in self.root.mapping("win"):
             for other in _SWAPS.get(key.text, ()):
