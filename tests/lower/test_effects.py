@@ -159,7 +159,7 @@ def test_one_rule_takes_real_turns_in_one_place_and_inner_ones_in_another():
 def test_seats_are_told_when_a_variable_starts_afresh():
     state = started("phases: {main: {turns: everyone, moves: {go: mine += 5}}}")
     state.apply("go")
-    changes = [each for each in state.view(1)["history"] if each.get("variable") == "mine"]
+    changes = [each for each in state.view(1)["history"] if each.get("name") == "mine"]
     assert [each["value"] for each in changes] == [5, 0]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import rulerun
+from rulerun.api.records import load_record, save_record
 from rulerun.verify.changed import affected_by
 from support.authoring import write
 from support.commands import rulerun_command as command
@@ -164,10 +165,10 @@ def test_listed_cards_follow_a_deck_whose_cards_have_no_properties():
 
 def test_records_and_pickles_carry_the_file():
     state = played(rulerun.load(market()), 1)
-    state.save("game.json")
+    save_record(state, "game.json")
     pickled = pickle.dumps(state)
     Path("cards.csv").unlink()
-    for again in (rulerun.restore("game.json"), pickle.loads(pickled)):
+    for again in (load_record("game.json").state, pickle.loads(pickled)):
         assert (again.moves, again.scores) == (state.moves, state.scores)
         assert decks_of(again) == decks_of(state)
         assert again.game.pack[-1].properties["unit_cost"] == 7

@@ -224,7 +224,10 @@ class _Game:
             return None
         if (number := whole_number(written.text)) is not None:
             return Literal(NUMBER, written.span, number)
-        if re.fullmatch(r"[0-9]+[., ][0-9., ]+|[0-9]+-[0-9-]+", written.text):
+        if (
+            re.fullmatch(r"\d[\w., ]*+|[0-9]+-[0-9-]+", written.text)
+            and " mod " not in written.text
+        ):
             message = f"{quoted(written.text)} is no number of copies; write a whole number"
             scope.error(written.span, "bad-value", message)
             return None

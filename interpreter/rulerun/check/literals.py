@@ -80,6 +80,12 @@ def unknown_name(name: Term, arguments: list[Term], scope: Scope, hint: Type | N
         where = 'in "turns", or as a parameter' if word == "player" else 'after "where" or "by"'
         message = f'there is no "{word}" here; it is known {where}'
         meant = nearest(word, [*declared, *known])
+    elif cards := [f.word for f in names.deck.faces if f.is_listed and word in f.word.split("_")]:
+        message = f"nothing is called {quoted(word)}; a card is written as one word: "
+        message, meant = message + listed(map(quoted, cards), most=3), None
+    elif names.deck.listed and word in ("name", "text", "copies"):
+        message = f'rules cannot read a card\'s {quoted(word)}; compare cards, as in "card == NAME"'
+        meant = None
     elif (advice := advice_on_word(word)) and not nearest(word, names.spans):
         message, meant = f"nothing is called {quoted(word)}; {advice}", None
     elif hint and not arguments and (hint in (RANK, SUIT) or hint.words):

@@ -45,7 +45,7 @@ def _cards(rules: Rules, deck: Deck, index: int) -> tuple[int, ...]:
         raise SetupError(f"deck {index + 1} must be a list of card names", deck=index)
     cards = []
     if isinstance(deck, str):
-        deck = rules.setup.program.deck.joined(deck).split()
+        deck = rules.setup.program.deck.joined(deck).replace(",", " ").split()
     for name in map(str, deck):
         if (card := rules.notation.read(CARD, name)) is None:
             message = f"deck {index + 1} has {quoted(name)}, which is no card of this game"

@@ -66,6 +66,7 @@ _STEPS = [
     _Guess(r" if .+ else .*", "", 'write cases: "if CONDITION: STEP", and under it "else: STEP"'),
 ]
 _ANYWHERE = [
+    _Guess(r"\b([A-Z]\w*)['’]s (?=[A-Z][a-z])", r"\1s_"),
     _Guess(r"\b([A-Z]\w*[a-z]) (?=[A-Z][a-z])", r"\1_"),
     _Guess(rf"(?:the )?top (?:card )?of {_NAME}", r"top(\1)"),
     _Guess(rf"(?:the )?bottom (?:card )?of {_NAME}", r"first(\1)"),

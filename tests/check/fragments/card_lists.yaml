@@ -25,19 +25,22 @@ variables:
 cards:
   Ant: {copies: 20, kinds: worker, soldier}  # expect: split-at-comma "needs [ ]"
   Bee: {sizes: [1, 2]}  # expect: bad-value "not numbers"
---- # a property that is likely meant for the copies
+--- # a property that is likely meant as something else
 players: 2
 deal: {from: stock, to: hand, cards: 1}
 cards:
   Ant: {quantity: 20, legs: 6}  # expect: unused-name "is "copies""
-  Bee:
+  Bee: {effect: deal 1 from stock to hand}  # expect: unused-name "top-level key "effects""
 --- # guesses at steps
-cards: {Ant: {copies: 20}}
+cards: {Ant: {copies: 20}, Night Watch: , King's Ransom: }
 phases:
   main:
     turns: everyone
     do:
-      - move Night Watch to table  # expect: syntax "write"
+      - move Night Watch to table  # expect: syntax "write "move Night_Watch to table""
+      - move Night Watch from hand to table  # expect: unknown-name, unknown-name "one word: "Night_Watch""
+      - move King's Ransom to table  # expect: syntax "move Kings_Ransom to table"
+      - show hand where name == Ant  # expect: unknown-name "compare cards"
       - move Ants to table  # expect: unknown-name "did you mean "Ant""
       - resolve(Ant)  # expect: unknown-name "under "effects""
 --- # names that would run together in a move

@@ -23,6 +23,7 @@ from rulerun.syntax.nodes import Mapping, as_mapping, descendants
 from rulerun.syntax.paths import DECLARATIONS, short_name
 
 _AMOUNTS = ("quantity", "qty", "amount", "number", "copy", "num")
+_DEEDS = ("effect", "effects", "do", "on_play")
 
 
 def _named(node: object) -> Declaration | None:
@@ -55,7 +56,6 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
     lets = [node.local for node in nodes if isinstance(node, steps.Let) and not node.implied]
     changed = _changes(root)
     properties = {name for face in program.deck.faces for name, _ in face.properties}
-    has_copies = any("copies" in as_mapping(card) for _, card in root.mapping("cards"))
     own_claims = tuple(claim for claim in program.claims if not claim.inherited)
     own = replace(program, advisories=(), claims=own_claims)
     heeded = {*map(_named, walk(own.everything))} if changed else set()
@@ -72,7 +72,7 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
             continue
         if each.name in properties:
             if not mentions[each]:
-                yield from _meant_as_copies(each, has_copies)
+                yield from _meant_otherwise(each, root)
             continue
         if getattr(each, "is_shared", False) and not mentions[each]:
             message = 'nothing runs these effects; give some move the step "resolve(card)"'
@@ -96,11 +96,15 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
             )
 
 
-def _meant_as_copies(column: Declaration, has_copies: bool) -> Iterator[Finding]:
+def _meant_otherwise(column: Declaration, root: Mapping) -> Iterator[Finding]:
     """Players read a card's properties, so in general no rule need."""
-    if (column.name.lower() in _AMOUNTS and not has_copies) or nearest(column.name, ["copies"]):
-        message = f"no rule reads {quoted(column.name)}; how many there are of a card is "
-        yield column.span, "unused-name", f'{message}"copies"'
+    name, unread = column.name.lower(), f"no rule reads {quoted(column.name)}"
+    has_copies = any("copies" in as_mapping(card) for _, card in root.mapping("cards"))
+    if (name in _AMOUNTS and not has_copies) or nearest(name, ["copies"]):
+        yield column.span, "unused-name", f'{unread}; how many there are of a card is "copies"'
+    elif name in _DEEDS and "effects" not in root:
+        message = f'{unread}; steps go under the top-level key "effects", and prose is "text"'
+        yield column.span, "unused-name", message
 
 
 def _changes(root: Mapping) -> dict[str, Span]:
