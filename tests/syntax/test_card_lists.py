@@ -103,6 +103,7 @@ def test_yaml_gives_the_same_pack():
         (",,7,", ',,"1,000",', 4, 28, "write a whole number"),
         (",,7,", ",,7.000,", 4, 28, "write a whole number"),
         (",,7,", ",,#REF!,", 4, 28, "formula"),
+        ("Penny,3", "Penny,n/a", 2, 7, "no number of copies"),
         ("Penny,3", "Penny,-3", 2, 7, "copies must be from 0"),
         ("One coin.", "One, two.", 2, 23, "only 6 headings"),
         ("One coin.", '"One coin.', 2, 1, "quotation mark"),
@@ -171,7 +172,7 @@ def test_records_and_pickles_carry_the_file():
     for again in (load_record("game.json").state, pickle.loads(pickled)):
         assert (again.moves, again.scores) == (state.moves, state.scores)
         assert decks_of(again) == decks_of(state)
-        assert again.game.pack[-1].properties["unit_cost"] == 7
+        assert again.rewound(0).cards("hand", 0)[0].properties["kinds"]
 
 
 def test_a_card_from_before_it_had_text_still_loads():

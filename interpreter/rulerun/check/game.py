@@ -27,7 +27,7 @@ from rulerun.check.scenarios import Scenario, Scenarios
 from rulerun.check.scope import Names, Scope
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
-from rulerun.diagnostics.phrases import listed, one_line, quoted
+from rulerun.diagnostics.phrases import listed, one_line, quoted, suggestion
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.model.deck import Deck
@@ -224,14 +224,17 @@ class _Game:
             return None
         if (number := whole_number(written.text)) is not None:
             return Literal(NUMBER, written.span, number)
-        if (
-            re.fullmatch(r"\d[\w., ]*+|[0-9]+-[0-9-]+", written.text)
-            and " mod " not in written.text
-        ):
-            message = f"{quoted(written.text)} is no number of copies; write a whole number"
+        known = [*self.names.spans, "players"]
+        is_sum = re.fullmatch(r"[0-9 ()]+[+*][0-9 ()+*-]+", written.text)
+        if is_sum or set(re.findall(r"\w+", written.text)) & {*known, *self.names.builtins}:
+            return read_fixed(written, scope)
+        advice = suggestion(
+            written.text, known, 'write a whole number, or a sum such as "2 * players"'
+        )
+        if not written.damaged:
+            message = f"{quoted(written.text)} is no number of copies{advice}"
             scope.error(written.span, "bad-value", message)
-            return None
-        return read_fixed(written, scope)
+        return None
 
     def match(self, deals: Value, variables: tuple[Variable, ...], play: Steps) -> Steps:
         match, scope, span = self.root.mapping("match"), self.scope, deals.span
