@@ -1,27 +1,23 @@
-players: 2
-deck: {suits: [clubs, hearts], copies: 1}
-ranks: [2..9]
+players: 4
+teams: 2
 zones:
   stock: {ordered: true}
-  hand: {per: player, seen_by: owner}
-  row: {per: player, ordered: true}
-  table: {ordered: true, seen_by: everyone}
-variables:
-  dents: {per: card, seen_by: everyone}
-  tags: {per: card, type: words, values: [hot, wet], seen_by: everyone}
-  tax: {per: [player, suit], seen_by: owner}
-phases:
-  main:
-    repeat: 8
-    turns: everyone from dealer.left
-    moves:
-      dent: {choose: {card: hand}, do: [dents += 1, tax(suit) += 1]}
-      hide: {choose: {card: hand}, do: move card to row}
-      play: {choose: {card: hand}, when: "count(left.hand where dents > 0) == 0", do: move card to table}
-      heat: {choose: {card: blind row}, when: row is not empty, do: tags = hot}
-      lift: {choose: {card: blind row}, when: row is not empty, do: move card to hand}
-      bury: [move row to stock, shuffle stock, deal 1 from stock to hand if stock is not empty]
+  row: {per: [team, suit], seen_by: team}
+deal:
+  from: stock
+  after: deal 1 from stock to row(seat(1), s) for s in suits
+win: {highest: count(row(spades))}
+scenarios:
+  a team has a row for each suit:
+    given: {row: ["-", 2C 3D 4H 5S]}
+    steps:
+      - expect: 4H in seat(3).row(hearts) and seat(0).row is empty
+      - {seat: 0, sees: team(1).row(hearts)}
+      - {seat: 2, hidden: team(1).row(hearts)}
+      - scores: [0, 1, 0, 1]
 rulerun: 1
 name: Test
-deal: {from: stock, to: hand, cards: 3}
-win: {highest: count(hand)}
+deck: {suits: [clubs, diamonds, hearts, spades]}
+ranks: [2..10, J, Q, K, A]
+phases:
+  main: {do: pause}

@@ -7,8 +7,12 @@ import pytest
 
 import rulerun
 from rulerun.adapters.pettingzoo import make
+from rulerun.api.state import play_of
 from rulerun.diagnostics.errors import DefinitionError, UnknownName
-from support.authoring import checked
+from rulerun.session.scene import Scene
+from rulerun.views.sight import Sight
+from rulerun.web.scenes import Drawing
+from support.authoring import checked, found_by_tests
 from support.diffing import TINY, compared
 from support.games import (
     back_ends,
@@ -234,6 +238,43 @@ def test_the_terminal_names_suits_and_puts_marks_on_cards():
     game = game_of("hanabi")
     start = game.start(0, dealer=1, decks=[stacked(game, "5R 1G 5Y 2B 5G 1G 5B 3B 5W 4B")])
     assert "5:??[green] 4:?? 3:??[green]" in shown_on_screen(start, "hint colour 1 green", 1)
+
+
+def test_the_browser_is_sent_marks_in_the_order_of_its_cards():
+    state = after(game_of("hanabi"), "5R 1G 5Y 2B 5G 2G 5B 3B 5W 4B", "hint number 1 2")
+    play = play_of(state)
+    picture = Sight(play.rules, [1]).picture(play.loaded())
+    piles = Drawing(play.rules.setup, ["A", "B"]).table(picture, Scene(play.rules))["piles"]
+    marks = [[], [["2"]], [["2"]], [], []]
+    assert {"key": "hand:1:", "cards": [None] * 5, "marks": marks} in piles
+    assert {"key": "firework::red", "cards": []} in piles
+
+
+TEAM_ROWS = """
+    players: 4
+    teams: 2
+    zones:
+      stock: {ordered: true}
+      row: {per: [team, suit], seen_by: team}
+    deal:
+      from: stock
+      after: deal 1 from stock to row(seat(1), s) for s in suits
+    win: {highest: count(row(spades))}
+    scenarios:
+      a team has a row for each suit:
+        given: {row: ["-", 2C 3D 4H 5S]}
+        steps:
+          - expect: 4H in seat(3).row(hearts) and seat(0).row is empty
+          - {seat: 3, sees: team(1).row(hearts)}
+          - {seat: 2, hidden: team(1).row(hearts)}
+          - scores: [0, 1, 0, 1]
+"""
+
+
+def test_a_scenario_gives_and_looks_at_a_teams_rows():
+    assert found_by_tests(sketch(TEAM_ROWS), games=2) == []
+    wrong = found_by_tests(sketch(TEAM_ROWS.replace("seat: 3", "seat: 0")), games=2)
+    assert "should see" in wrong[0].message
 
 
 def test_an_observation_has_marks_by_position_and_values_by_suit():

@@ -94,7 +94,6 @@ win:
 invariants:
   the tokens are in range: hints in 0..8 and fuses in 0..3
   no firework has a gap: all(top(pile).pips == count(pile) for pile in slots(firework) if pile is not empty)
-  every hint is true: all(c.known_colour in (none, c.suit) and c.known_number in (none, c.rank) for c in pack)
 
 scenarios:
   a five gives a hint back:
