@@ -1,23 +1,56 @@
-players: 4
-teams: 2
+# One player, a foundation for each suit, and a count on each card.
+rulerun: 1
+name: Patience
+about: Build each suit up from its ace. A card that you have put back twice is lost.
+players: 1
+
+deck: {suits: [clubs, diamonds, hearts, spades]}
+ranks: [A, 2..5]
+
 zones:
   stock: {ordered: true}
-  row: {per: [team, suit], seen_by: team}
+  reserve: {seen_by: everyone}
+  foundation: {per: suit, ordered: true, seen_by: everyone, look: pile}
+  lost: {}
+variables:
+  wear: {per: card, seen_by: everyone}
+
+rules:
+  fits(card): order == count(foundation(suit)) + 1
+  refill:
+    - deal 1 from stock to reserve if stock is not empty
+
 deal:
   from: stock
-  after: deal 1 from stock to row(seat(1), s) for s in suits
-win: {highest: count(row(spades))}
-scenarios:
-  a team has a row for each suit:
-    given: {row: ["-", 2C 3D 4H 5S]}
-    steps:
-      - expect: 4H in seat(3).row(hearts) and seat(0).row is empty
-      - {seat: 0, sees: team(1).row(hearts)}
-      - {seat: 2, hidden: team(1).row(hearts)}
-      - scores: [0, 1, 0, 1]
-rulerun: 1
-name: Test
-deck: {suits: [clubs, diamonds, hearts, spades]}
-ranks: [2..10, J, Q, K, A]
+  after: deal 4 from stock to reserve
+
 phases:
-  main: {do: pause}
+  building:
+    turns: around from dealer until reserve is empty
+    moves:
+      build:
+        choose: {card: reserve}
+        when: fits(card)
+        refusal: The {suit} foundation is not ready for {card}.
+        do: [move card to foundation(suit), refill]
+      return:
+        choose: {card: reserve}
+        do:
+          - wear += 1
+          - if wear == 3: move card to lost
+            else: move card under stock
+          - refill
+
+win:
+  highest: count(foundation)
+  bounds: 0..20
+
+scenarios:
+  foundations go by suit:
+    given:
+      reserve: AH 2H AS 3C
+    steps:
+      - refused: build 2H
+        because: hearts foundation is not ready
+      - build AH, build 2H, build AS
+      - expect: top(foundation(hearts)) == 2H and count(foundation) == 3

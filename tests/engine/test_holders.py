@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -269,6 +270,11 @@ TEAM_ROWS = """
           - {seat: 2, hidden: team(1).row(hearts)}
           - scores: [0, 1, 0, 1]
 """
+
+
+def test_a_patience_builds_on_foundations():
+    text = Path(__file__).with_name("patience.yaml").read_text("utf-8")
+    assert found_by_tests(text) == []
 
 
 def test_a_scenario_gives_and_looks_at_a_teams_rows():
