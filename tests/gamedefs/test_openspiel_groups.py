@@ -5,7 +5,7 @@ RULERUN_LOCKSTEP_DEALS sets how many deals are played. The deliberate difference
 - OpenSpiel's four of a kind carries nothing, so `fours_carry` is off.
 - It lets a chain of trios carry three of a kind as single cards. We don't, so that a play has one
   reading and can be typed as its cards.
-- It lets a bomb beat the rocket.
+- It lets a bomb beat the rocket, and misses chains whose lowest rank is held four times.
 - It draws the first bidder by a card dealt face up. Here that is always the dealer's left.
 
 In Gin Rummy:
@@ -58,6 +58,13 @@ def dou_dizhu_moves(table, order):
     return moves
 
 
+def starts_on_a_bomb(move, hand):
+    """Whether it is a chain whose lowest rank is held four times."""
+    times = Counter(move.split()[1:])
+    chain = [rank for rank in times if times[rank] == max(times.values())]
+    return len(chain) > 1 and hand.count(chain[0]) == 4
+
+
 def test_dou_dizhu():
     game, referee = game_of("dou_dizhu", deals=1, fours_carry=False), pyspiel.load_game("dou_dizhu")
     game, sizes = native(game), set()
@@ -74,7 +81,10 @@ def test_dou_dizhu():
             moves = dou_dizhu_moves(table, names(game.pack))
             if names(ours.cards("pile")) == ["BJ", "RJ"]:
                 moves = {"pass": moves["pass"]}
-            table.compare(table.theirs.current_player(), moves)
+            unmatched = set(names(ours.legal_moves())) - set(moves)
+            hand = table.hand(ours.to_move)
+            only_ours = [move for move in unmatched if starts_on_a_bomb(move, hand)]
+            table.compare(table.theirs.current_player(), [*moves, *only_ours])
             move = chooser.choice(sorted(moves))
             sizes.add(len(move.split()) - 1)
             ours.apply(move)

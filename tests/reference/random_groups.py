@@ -72,6 +72,7 @@ class Groups:
         def either():
             return f"(if {self.truth(scope)} then {groups()} else {self.pick(groups, '()')})"
 
+        key = self.pick("rank", "suit")
         return self.pick(
             pieced,
             by_card,
@@ -79,6 +80,7 @@ class Groups:
             either,
             lambda: f"distinct({groups()})",
             lambda: f"distinct({groups()} by {self.pick('rank', 'suit', 'pips > 2, worth mod 2')})",
+            lambda: f"distinct(subsets({cards}) where count(it) != 2 by {key})",
             lambda: f"runs({groups()} by {self.pick('order', 'order, suit', '-pips')})",
             lambda: f"subsets({groups()}, {self.small(scope, 3)})",
         )

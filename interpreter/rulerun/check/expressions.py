@@ -128,7 +128,7 @@ def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
         case "list":
             return _listing(term, scope, hint)
         case "nothing":
-            if hint and hint.is_list and (hint.entry in NAMED.values() or hint.entry.words):
+            if hint and _may_be_empty(hint):
                 return Listing(hint, span, ())
             message = 'an empty list can only be set or given to a rule; to test, write "is empty"'
             scope.error(span, "type-mismatch", message)
@@ -188,7 +188,10 @@ def alike(terms: list[Term], scope: Scope, hint: Type | None) -> list[Value]:
     """Values that must all have one type."""
     values: dict[int, Value] = {}
     kind = NONE
-    for index, term in sorted(enumerate(terms), key=lambda pair: vagueness(pair[1], scope)):
+    order = sorted(enumerate(terms), key=lambda pair: vagueness(pair[1], scope))
+    if not (hint and _may_be_empty(hint)):
+        order.sort(key=lambda pair: pair[1].kind == "nothing")
+    for index, term in order:
         values[index] = check(term, scope, hint if kind in (NONE, BROKEN) else kind)
         kind = common_type(kind, values[index].type)
     if kind == NONE and hint and hint.may_be_none:
@@ -196,6 +199,11 @@ def alike(terms: list[Term], scope: Scope, hint: Type | None) -> list[Value]:
     if kind.kind is Kind.ROW:
         kind = list_of(CARD)
     return [require(values[index], kind, scope) for index in range(len(terms))]
+
+
+def _may_be_empty(kind: Type) -> bool:
+    """Whether `()` can stand for a value of this type."""
+    return kind.is_list and (kind.entry in NAMED.values() or bool(kind.entry.words))
 
 
 def _listing(term: Term, scope: Scope, hint: Type | None) -> Value:
@@ -396,7 +404,23 @@ def _keys(
         scope.error(terms[1].span, "wrong-arguments", message)
     if source.type.entry != CARDS:
         return entry, ()
+    if (
+        terms[0].kind == "word"
+        and terms[0].text not in inner.locals
+        and _is_of_a_card(terms[0], scope)
+    ):
+        message = f'this is the value of a group; write "sum(c.{terms[0].text} for c in it)"'
+        scope.error(terms[0].span, "no-subject", message)
+        return entry, ()
     return entry, (expect(terms[0], inner, NUMBER),)
+
+
+def _is_of_a_card(word: Term, scope: Scope) -> bool:
+    """Whether the word is a number that each card has, such as `pips` or a table."""
+    if word.text not in scope.names.spans:
+        return word.text in ("pips", "order")
+    rule = scope.names.declaration(word.text, word.span)
+    return isinstance(rule, Formula) and [each.type for each in rule.parameters] == [CARD]
 
 
 def _key(term: Term, scope: Scope, may_be_list: bool) -> Value:

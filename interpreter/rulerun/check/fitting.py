@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulerun.check.advice import advice_on_type
+from rulerun.check.group_advice import advice_on_groups
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import one_line, quoted
 from rulerun.model.types import (
@@ -62,7 +63,7 @@ def mismatch(value: Value, wanted: Type | str, scope: Scope) -> Value:
             message += f"not {quoted(wanted.zone)}; a name keeps to one zone, and two are compared "
             message += 'by what they hold, as in "count(a) == count(b)"'
         else:
-            advice = advice_on_type(value, wanted)
+            advice = advice_on_groups(value, wanted) or advice_on_type(value, wanted)
             message += f"{wanted} is needed here" + (f"; {advice}" if advice else "")
         scope.error(value.span, "type-mismatch", message)
     return broken(value.span)

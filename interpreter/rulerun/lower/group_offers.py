@@ -7,7 +7,7 @@ from rulerun.diagnostics.phrases import quoted
 from rulerun.ir.builder import Culprit
 from rulerun.ir.nodes import Expr
 from rulerun.lower.group_lists import unlike
-from rulerun.lower.groups import subsets
+from rulerun.lower.groups import subsets, twin_looks
 from rulerun.lower.items import Items, Lowered, Stream
 from rulerun.lower.values import Values
 from rulerun.model.program import walk
@@ -51,7 +51,7 @@ def _groups(choice: GroupChoice, values: Values) -> Items:
         return unlike(context, choice.groups.span, groups) if _may_repeat(choice.groups) else groups
     least, most = group_sizes(choice, values)
     cards = context.real_cards(values.items(choice.source), choice.source.span)
-    return subsets(context, cards, least, most, skip_twins=context.has_twins)
+    return subsets(context, cards, least, most, twin_looks(context))
 
 
 def _may_repeat(groups: Value) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 
 from rulerun.ir.arithmetic import add, both, eq, ge, lt, mul, ne, sub
-from rulerun.ir.nodes import Const, Expr, Space
+from rulerun.ir.nodes import Expr, Space
 from rulerun.lower.context import Context
 from rulerun.lower.items import Buffer, Items, Lowered, Stream
 
@@ -31,24 +31,45 @@ def _in_pack_order(context: Context, cards: Items) -> Buffer:
     return ordered
 
 
+def twin_looks(context: Context) -> Keys | None:
+    """What makes twins look alike, if the pack has any."""
+    return (lambda card: [context.faces[card]]) if context.has_twins else None
+
+
+def _like_before(context: Context, cards: Buffer, looks: Keys) -> int:
+    """The address of, for each card, the index of the last before it that looks alike, or -1."""
+    code = context.code
+    before = code.allocate(Space.SCRATCH, cards.room)
+
+    def looks_at(index: Expr) -> list[Expr]:
+        return looks(code.as_solid(code.pin(cards.at(index))))
+
+    with code.counting(cards.length, cards.room) as index:
+        own, other = looks_at(index), code.variable(index)
+        with code.loop(passes=1) as found:
+            code.increase(other, -1)
+            code.leave_if(lt(other, 0), found)
+            code.leave_if(follows(looks_at(other), own, rising=False), found)
+        code.set(before[index], other)
+    return before.start
+
+
 def subsets(
-    context: Context, cards: Items, least: Expr, most: Expr | None, skip_twins: bool
+    context: Context, cards: Items, least: Expr, most: Expr | None, looks: Keys | None
 ) -> Items:
     """The subsets of `cards`, smallest first, each in pack order.
 
-    With `skip_twins`, none takes a card and leaves the twin before it.
+    With `looks`, none takes a card and leaves an earlier one that looks like it.
     """
     code, room = context.code, _room(context, cards)
 
     def loop() -> Iterator[Lowered]:
         source, subset = _in_pack_order(context, cards), _new_group(context, room)
         picks = code.allocate(Space.SCRATCH, room)
-        looks = add(source.address, 1)
-        if skip_twins:
-            faces = code.allocate(Space.SCRATCH, room)
-            looks = Const(faces.start)
-            with code.counting(source.length, room) as index:
-                code.set(faces[index], context.faces[source.at(index)])
+        if looks:
+            before = _like_before(context, source, looks)
+            taken = code.allocate(Space.SCRATCH, 1 + room)
+            code.set(taken[0], 1)
         size = code.variable(least)
         with code.when(lt(size, 0)):
             code.set(size, 0)
@@ -59,11 +80,17 @@ def subsets(
             code.set(subset.length, size)
             with code.counting(size, passes=1) as index:
                 code.set(picks[index], index)
+                if looks:
+                    code.set(taken[add(index, 1)], 1)
             with code.loop(passes=None) as size_done:
                 with code.counting(size, passes=1) as index:
                     code.set(subset.at(index), source.at(picks[index]))
                 yield subset
-                more = context.routine("next_subset", picks.start, size, source.length, looks)
+                place = picks.start, size, source.length
+                if looks:
+                    more = context.routine("next_unlike_subset", *place, before, taken.start + 1)
+                else:
+                    more = context.routine("next_subset", *place)
                 code.leave_if(eq(more, 0), size_done)
             code.increase(size)
 

@@ -19,6 +19,7 @@ from rulerun.ir.nodes import Const, Expr, Space, Statement
 from rulerun.lower.context import ABSENT, Context, ZoneCards
 from rulerun.lower.copies import Copies
 from rulerun.lower.group_lists import Gather, Gathered
+from rulerun.lower.group_pruning import prunable
 from rulerun.lower.holders import variable_named, zone_number
 from rulerun.lower.items import (
     Buffer,
@@ -59,6 +60,8 @@ class Values:
     bound: dict[Local, Lowered]
     offers_groups: bool = False
     """The groups being lowered are to be chosen from, so those that look alike count once."""
+    pruning: "Site | None" = None
+    """The `distinct` that the groups being lowered are given to."""
 
     @property
     def code(self) -> Builder:
@@ -144,8 +147,7 @@ class Values:
             case typed.Listing(items=items):
                 return self._listing(items)
             case typed.Call():
-                offers = _OFFERING.get(value.builtin.usage)
-                inner = self if offers is None else replace(self, offers_groups=offers)
+                inner = self._for_arguments(value)
                 arguments = [inner.lower(each) for each in value.arguments]
                 result: Lowered = value.builtin.lower(Site(self, value), *arguments)
                 return result
@@ -163,6 +165,11 @@ class Values:
             case typed.Mapped():
                 return self._mapped(value)
         raise AssertionError(f"a mistake at {value.span} got past the checker")
+
+    def _for_arguments(self, call: typed.Call) -> "Values":
+        if call.builtin.usage in _OFFERING:
+            return replace(self, offers_groups=_OFFERING[call.builtin.usage])
+        return replace(self, pruning=Site(self, call)) if prunable(call) else self
 
     def where(self, source: Items, entry: Local, condition: Value) -> Items:
         if source.fits_a_word:

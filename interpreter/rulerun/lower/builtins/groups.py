@@ -5,7 +5,8 @@ from rulerun.lower.arrangement import arranged
 from rulerun.lower.builtins.lists import keep_best
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.group_lists import Gather, Gathered, unions, unlike
-from rulerun.lower.groups import chains, subsets
+from rulerun.lower.group_pruning import prunable
+from rulerun.lower.groups import Keys, chains, subsets, twin_looks
 from rulerun.lower.items import Buffer, Items, Lowered, listing
 from rulerun.lower.values import Site
 from rulerun.model.types import CARDS, NUMBER, list_of
@@ -13,19 +14,25 @@ from rulerun.model.types import CARDS, NUMBER, list_of
 _GROUPS = list_of(CARDS)
 
 
+def _looks(at: Site) -> Keys | None:
+    """What makes cards so alike that a subset need take only the first of them."""
+    distinct = at.values.pruning
+    if distinct and prunable(distinct.call) is at.call:
+        return distinct.keys
+    return twin_looks(at.context) if at.values.offers_groups else None
+
+
 @builtin("subsets(cards)", (CARDS,), _GROUPS)
 def _subsets(at: Site, cards: Items) -> Items:
     """Every group of one or more of the cards, smallest first."""
-    return subsets(
-        at.context, at.context.real_cards(cards, at.span), Const(1), None, at.skips_twins
-    )
+    return subsets(at.context, at.context.real_cards(cards, at.span), Const(1), None, _looks(at))
 
 
 @builtin("subsets(cards, n)", (CARDS, NUMBER), _GROUPS)
 def _subsets_of_size(at: Site, cards: Items, size: Expr) -> Items:
     """Every group of `n` of the cards."""
     size = at.code.pin(size)
-    return subsets(at.context, at.context.real_cards(cards, at.span), size, size, at.skips_twins)
+    return subsets(at.context, at.context.real_cards(cards, at.span), size, size, _looks(at))
 
 
 @builtin("sets(cards by key, ...)", (CARDS,), _GROUPS)

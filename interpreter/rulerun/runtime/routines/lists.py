@@ -42,18 +42,35 @@ def sort_records(start: int, count: int, width: int) -> None:
             at -= width
 
 
-def next_subset(picks: int, size: int, count: int, looks: int) -> int:
-    """Advances `size` rising indices below `count`, in dictionary order. Returns 0 at the end.
+def next_subset(picks: int, size: int, count: int) -> int:
+    """Advances `size` rising indices below `count`, in dictionary order. Returns 0 at the end."""
+    at = size - 1
+    while at >= 0 and scratch.word[picks + at] == count - size + at:
+        at -= 1
+    if at < 0:
+        return 0
+    index = scratch.word[picks + at]
+    while at < size:
+        index += 1
+        scratch.word[picks + at] = index
+        at += 1
+    return 1
 
-    Of neighbours with equal `looks`, none is taken while the one before it is left.
+
+def next_unlike_subset(picks: int, size: int, count: int, before: int, taken: int) -> int:
+    """`next_subset`, but an index is taken only with the one that it has in `before`.
+
+    `taken` marks the picks. Its word -1 is set, and stands for no index.
     """
     for back in range(size):
         at = size - 1 - back
-        index = scratch.word[picks + at] + 1
-        while index < count and scratch.word[looks + index] == scratch.word[looks + index - 1]:
-            index += 1
-        if index + back < count:
-            for later in range(back + 1):
-                scratch.word[picks + at + later] = index + later
-            return 1
+        dropped = scratch.word[picks + at]
+        scratch.word[taken + dropped] = 0
+        for index in range(dropped + 1, count):
+            scratch.word[taken + index] = scratch.word[taken + scratch.word[before + index]]
+            if scratch.word[taken + index]:
+                scratch.word[picks + at] = index
+                at += 1
+                if at == size:
+                    return 1
     return 0
