@@ -197,3 +197,23 @@ def test_a_sample_of_a_game_of_groups_looks_the_same(name):
     samples = [state.sample(0, seed) for seed in range(3)]
     assert all(sample.view(0) == state.view(0) for sample in samples)
     assert len({str(sample.cards("hand", 1)) for sample in samples}) > 1
+
+
+def test_the_hands_of_others_change_no_view_and_no_refusal():
+    """Twins cannot be disguised face by face, so here two seats trade their whole hands."""
+    game = native(game_of("dou_dizhu", deals=1))
+    deck = names(game.pack)
+    traded = [deck[at + (0, 1, -1)[at % 3]] for at in range(51)] + deck[51:]
+    states = [game.start(0, dealer=2, decks=[each]) for each in (deck, traded)]
+    assert states[0].cards("hand", 1) != states[1].cards("hand", 1)
+    told = [[], []]
+    for state, heard in zip(states, told, strict=True):
+        state.apply("bid 3")
+        for move in ("play 3 4", "play 4 4", "play 5 5 5 6"):
+            with pytest.raises(rulerun.IllegalMove) as refusal:
+                state.apply(move)
+            heard.append(str(refusal.value))
+        for move in ("play 3 4 5 6 7", "pass", "pass"):
+            state.apply(move)
+            heard.append(state.view(0))
+    assert told[0] == told[1]

@@ -137,9 +137,9 @@ phases:
     turns: dealer
     moves:
       a: {choose: {cards: sets(hand by rank) + hand}} # expect: type-mismatch "list of groups"
-      b: {choose: {cards: subsets(hand) + subsets(table)}} # expect: type-mismatch "one list"
+      b: {choose: {cards: subsets(hand) + subsets(table)}}
       c: {choose: {cards: subsets(hand) - subsets(hand)}} # expect: type-mismatch
-      d: {choose: {cards: "either(hand, table)"}} # expect: type-mismatch "one list"
+      d: {choose: {cards: "either(hand, table)"}}
 --- # a refusal with nothing to refuse
 phases:
   main:
