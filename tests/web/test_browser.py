@@ -283,6 +283,42 @@ def test_an_author_sees_mistakes_and_is_offered_the_new_rules(new_page, serve, t
     expect(page.locator(".near .fan .card")).to_have_count(6)
 
 
+def test_listed_cards_are_stacked_picked_one_by_one_and_read(new_page, serve, tmp_path):
+    text = """
+        cards:
+          Copper: {copies: 46, cost: 0, text: One coin.}
+          Night Watch: {cost: 3, kinds: [guard, hireling], text: <i>Draw</i> two.}
+        players: 2
+        match: {first_dealer: seat(0)}
+        deal:
+          from: stock
+          after: [move 46 Copper from stock to dealer.hand, move Night_Watch from stock to table]
+        phases:
+          main:
+            turns: dealer
+            moves: {spend: {choose: {cards: some of hand}, do: move cards to table}}
+        """
+    (tmp_path / "coins.yaml").write_text(sketch(text), "utf-8")
+    site = serve(tmp_path / "coins.yaml")
+    token = site.table("./coins.yaml", SOLO)[0]
+    page = sit(new_page(), site, token)
+    expect(page.locator(".near .held")).to_have_text(["Coppercost 0One coin.×46"])
+    page.locator(".middle [data-card='Night Watch']").click()
+    expect(page.locator("dialog .facts")).to_have_text("cost 3 · kinds guard, hireling")
+    expect(page.locator("dialog .text")).to_have_text("<i>Draw</i> two.")
+    press(page, "Close")
+    press(page, "Cards")
+    expect(page.locator("dialog .written > b")).to_have_text(["Copper", "Night Watch"])
+    press(page, "Close")
+    for _ in range(3):
+        page.locator(".near .held:not(.picked)").click()
+    expect(page.locator(".near .copies")).to_have_text("×43")
+    page.locator(".near .picked").first.click()
+    page.locator("#controls .primary").click()
+    expect(page.locator(".near .copies")).to_have_text("×44")
+    assert record_of(site, token)["moves"] == ["spend Copper Copper"]
+
+
 def test_names_and_a_definition_s_text_are_shown_as_text(new_page, serve, tmp_path):
     markup, game = "<i>x</i>", tmp_path / "markup.yaml"
     text = f"""

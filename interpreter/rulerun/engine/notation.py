@@ -28,9 +28,11 @@ class Card:
     text: str = field(default="", compare=False, repr=False)
     properties: dict[str, Property] = field(default_factory=dict, compare=False, repr=False)
     """Those that it is given under `cards`. A list of words is a tuple."""
+    is_listed: bool = field(default=False, compare=False, repr=False)
+    """It is written under `cards`."""
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update({"text": "", "properties": {}} | state)
+        vars(self).update({"text": "", "properties": {}, "is_listed": False} | state)
 
     def __str__(self) -> str:
         return self.name
@@ -58,8 +60,10 @@ class Notation:
         for face in deck.faces:
             rank, suit = deck.ranks[face.rank], deck.suits[face.suit] if face.suit >= 0 else None
             symbolic, colour = (rank + suit.symbol, suit.colour) if suit else (rank, "black")
-            suit_name, given = suit.name if suit else None, dict(face.properties)
-            faces.append(Card(face.name, rank, suit_name, symbolic, colour, face.text, given))
+            written = face.text, dict(face.properties), face.is_listed
+            faces.append(
+                Card(face.name, rank, suit.name if suit else None, symbolic, colour, *written)
+            )
         self.cards = tuple(faces[face] for face in setup.pack)
         self._suits, self._ranks = tuple(suit.name for suit in deck.suits), deck.ranks
         # Later entries win: a card's own name before any other spelling, and the first of twins.

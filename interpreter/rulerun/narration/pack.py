@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from rulerun.diagnostics.errors import RulerunError
 from rulerun.diagnostics.phrases import counted, listed, one_line
-from rulerun.engine.notation import word_for
+from rulerun.engine.notation import Card, Notation, word_for
 from rulerun.engine.rules import fixed_value
 from rulerun.model.deck import Deck, Property
 from rulerun.model.program import live_part, locals_read, walk
 from rulerun.model.setup import Setup
 from rulerun.model.types import CARD, RANK, SUIT, TRUTH
 from rulerun.model.values import Call, Formula, FormulaCall, Literal, Lookup, Value
+from rulerun.narration.wording import title
 
 _Group = TypeVar("_Group")
 _MOST = 120
@@ -55,11 +56,15 @@ def cards(setup: Setup) -> Iterator[str]:
 
 def listed_cards(setup: Setup) -> Iterator[tuple[str, str]]:
     """The name of each of the `cards` in this pack, and its copies, properties and text."""
-    for at, copies in Counter(setup.pack).items():
-        if (face := setup.program.deck.faces[at]).is_listed:
-            facts = ["1 copy" if copies == 1 else f"{copies} copies"]
-            facts += [f"{name.replace('_', ' ')} {_worded(each)}" for name, each in face.properties]
-            yield face.name, f"{'; '.join(facts).removesuffix('.')}. {face.text}".strip()
+    for card, copies in Counter(Notation(setup).cards).items():
+        if card.is_listed:
+            facts = ["1 copy" if copies == 1 else f"{copies} copies", *facts_of(card)]
+            yield card.name, f"{'; '.join(facts).removesuffix('.')}. {card.text}".strip()
+
+
+def facts_of(card: Card) -> list[str]:
+    """`cost 3`, for each property that it is given."""
+    return [f"{title(name)} {_worded(each)}" for name, each in card.properties.items()]
 
 
 def _worded(value: Property) -> str:

@@ -11,7 +11,7 @@ from rulerun.model.setup import Place, Setup
 from rulerun.model.shapes import ChoiceShape, MoveShape
 from rulerun.model.types import Kind
 from rulerun.views.happenings import Reading
-from rulerun.views.pieces import UNCOUNTED, UNSEEN, Phrase, Piece, Seats, Side, Teams
+from rulerun.views.pieces import UNCOUNTED, UNSEEN, Phrase, Piece, Seats, Side, Teams, card_row
 
 
 def title(name: str) -> str:
@@ -62,7 +62,7 @@ def cards_phrase(cards: Sequence[Card | None]) -> Phrase:
     parts: list[Phrase] = []
     for is_count, found in groupby(runs, lambda run: not run[0] and len(run[1]) > 1):
         own = [card for _, run in found for card in run]
-        parts.append((f"{len(own)} unseen",) if is_count else joined(" ", ((c,) for c in own)))
+        parts.append((f"{len(own)} unseen",) if is_count else card_row(own))
     return joined(" and " if len(parts) == 2 else ", ", parts)
 
 
@@ -137,17 +137,17 @@ def reading_phrase(reading: Reading, side: Side = Teams) -> Phrase:
     numbers = tuple(value for value in values if isinstance(value, int))
     if numbered and len(numbers) == len(values) > 1:
         return (numbered(numbers, is_plain=True),)
+    if cards := [value for value in values if isinstance(value, Card)]:
+        return card_row(cards)
     words: list[Piece] = []
     for value in values:
-        if isinstance(value, Card):
-            words.append(value)
-        elif isinstance(value, int) and numbered:
+        if isinstance(value, int) and numbered:
             words.append(numbered.of(value))
         elif isinstance(value, int) and value in reading.variable.labels:
             words.append(reading.variable.labels[value])
         else:
             words.append("-" if value is None else word_for(value))
-    return joined(" " if kind.kind is Kind.CARD else ", ", ((word,) for word in words or ["-"]))
+    return joined(", ", ((word,) for word in words or ["-"]))
 
 
 def paragraphs(text: str) -> list[str]:

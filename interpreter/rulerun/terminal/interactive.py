@@ -11,9 +11,10 @@ from rich.text import Text
 from rulerun.api.state import play_of
 from rulerun.bots.seats import DEFAULT_BOT
 from rulerun.diagnostics.errors import IllegalMove, RecordError
-from rulerun.diagnostics.phrases import one_line
+from rulerun.diagnostics.phrases import one_line, quoted
 from rulerun.engine.legal import by_name
 from rulerun.engine.moves import Move
+from rulerun.model.deck import as_typed
 from rulerun.narration.wording import CHOICE_LABELS
 from rulerun.session.session import Session, Viewer
 from rulerun.session.telling import Telling
@@ -36,6 +37,7 @@ A row of cards has the top one on the right, and ?? is an unseen card.
   end          go on without pauses, to your next move or the end of the game
   hint         see what a bot would do in your place
   moves        list every legal move
+  cards [NAME] what is written on the cards, or on those with this in their names
   log          all that you have seen so far
   rules        the rules of this game
   undo         take back your last move (against bots)
@@ -43,7 +45,7 @@ A row of cards has the top one on the right, and ?? is an unseen card.
   quit         stop, and save the game if you have begun it
   help         this page"""
 _LONGEST_ACCOUNT = 10_000
-_SHORT = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo"}
+_SHORT = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "card": "cards"}
 _LABEL = re.compile(rf"(?<= )(?:{'|'.join(CHOICE_LABELS)}) +(?=\S)", re.IGNORECASE)
 
 
@@ -189,7 +191,7 @@ class Interactive:
                     return _Answer.ASK_AGAIN
         if command == "save":
             return self._save(rest.strip())
-        if page := None if rest else self._page(command, moment):
+        if page := self._page(command, rest.strip(), moment):
             self.note = Text()
             self.keyboard.page(self.screen.wrapped(page))
             return _Answer.ASK_AGAIN
@@ -223,8 +225,12 @@ class Interactive:
                 raise
             return self.session.state.find(bare)
 
-    def _page(self, command: str, moment: Moment) -> list[Text]:
+    def _page(self, command: str, rest: str, moment: Moment) -> list[Text]:
         match command:
+            case "cards":
+                return self._cards(rest)
+            case _ if rest:
+                return []
             case "help":
                 return [Text(line) for line in _HELP.splitlines()]
             case "rules":
@@ -234,6 +240,13 @@ class Interactive:
             case "moves":
                 return self.screen.menu(moment) or [Text("It is nobody's move just now.")]
         return []
+
+    def _cards(self, name: str) -> list[Text]:
+        cards = [c for c in dict.fromkeys(self.session.rules.notation.cards) if c.is_listed]
+        if not cards:
+            return [Text('This game\'s cards have no text. "rules" describes its pack.')]
+        named = [card for card in cards if as_typed(name) in as_typed(card.name)]
+        return self.screen.legend(named) or [Text(f"No card is called {quoted(name)}.")]
 
     def _hint(self, moment: Moment) -> _Answer:
         if not moment.moves:

@@ -1,5 +1,6 @@
 """Writes cards, seats, zones and values as styled text."""
 
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from rich.text import Text
 from rulerun.engine.notation import Card
 from rulerun.narration.wording import cards_phrase, reading_phrase
 from rulerun.views.happenings import Reading
-from rulerun.views.pieces import UNSEEN, Numbered, Piece, Side, Teams
+from rulerun.views.pieces import UNSEEN, Copies, Numbered, Piece, Side, Teams
 
 UNBROKEN = Style(meta={"unbroken": True})
 """Marks a space at which a line must not break. It has no look."""
@@ -24,14 +25,23 @@ def new_console() -> Console:
     return Console(markup=False, highlight=False, emoji=False, **fixed)  # type: ignore[arg-type]
 
 
+def _unbroken(words: str, style: str = "") -> Text:
+    text = Text.assemble((words, style))
+    for space in re.finditer(" ", words):
+        text.stylize(UNBROKEN, *space.span())
+    return text
+
+
 @dataclass(frozen=True)
 class Pen:
     symbols: bool
     """Q♠ rather than QS."""
+    times: str = "×"
 
     @staticmethod
     def of(console: Console) -> "Pen":
-        return Pen(console.is_terminal and console.encoding.startswith("utf"))
+        is_unicode = console.encoding.startswith("utf")
+        return Pen(console.is_terminal and is_unicode, "×" if is_unicode else "x")
 
     @property
     def bar(self) -> Text:
@@ -41,7 +51,7 @@ class Pen:
         if card is None:
             return Text(UNSEEN, "dim")
         style = _STYLES.get(card.colour, f"bold {card.colour}")
-        return Text.assemble((card.symbolic if self.symbols else card.name, style))
+        return _unbroken(card.symbolic if self.symbols else card.name, style)
 
     def cards(self, cards: Sequence[Card | None]) -> Text:
         return self.phrase(cards_phrase(cards))
@@ -49,6 +59,8 @@ class Pen:
     def _piece(self, piece: Piece | None) -> Text:
         if isinstance(piece, str):
             return Text(piece)
+        if isinstance(piece, Copies):
+            return _unbroken(str(piece).replace("×", self.times))
         if isinstance(piece, Numbered):
             word, space, numbers = str(piece).partition(" ")
             return Text.assemble(word, (space, UNBROKEN), numbers)

@@ -8,19 +8,23 @@ from rich.console import Console
 from rich.text import Text
 
 from rulerun.bots.seats import HUMAN
+from rulerun.engine.legal import notable
 from rulerun.engine.moves import Move
+from rulerun.engine.notation import Card
 from rulerun.engine.rules import Rules
 from rulerun.model.shapes import Decision
 from rulerun.model.values import Holder
 from rulerun.narration.marks import mark_phrase
 from rulerun.narration.wording import joined, pile_phrase, title
 from rulerun.terminal.layout import GAP, Column, Layout
+from rulerun.terminal.legend import legend, with_writing
 from rulerun.terminal.menu import Menu
 from rulerun.terminal.pen import Pen
 from rulerun.views.happenings import Picture, Pile, Reading
-from rulerun.views.pieces import Phrase, Seats, has_partners, side_of
+from rulerun.views.pieces import Phrase, Seats, card_gap, has_partners, side_of
 
 _TALLEST_MENU = 6
+_TALLEST_LEGEND = 14
 _SHORTEST_ACCOUNT = 4
 _LONGEST_PLAIN_HAND = 5
 _MOST_NUMBERED = 10
@@ -44,6 +48,10 @@ def _shows_something(pile: Pile) -> bool:
     return any(pile.cards) or any(pile.marks or ())
 
 
+def _gap(pile: Pile) -> Text:
+    return Text(card_gap(pile.cards))
+
+
 class Screen:
     def __init__(self, console: Console, rules: Rules, seats: Sequence[str]) -> None:
         self.console, self.pen = console, Pen.of(console)
@@ -52,18 +60,35 @@ class Screen:
         self._menu = Menu(self._layout, self.pen, self._side)
 
     def lines(self, moment: Moment, height: int | None = None) -> list[Text]:
-        """The menu leaves the account a few rows, and the account gets all that are left."""
+        """The menu and the legend leave the account a few rows, and it gets all that are left."""
         rule = Text(("─" if self.pen.symbols else "-") * self.console.width, "dim")
         top = [*self._heading(moment), *self._seats(moment), *self._table(moment), rule]
         own, notes = [rule, *self._own(moment)], self.wrapped(moment.notes)
         if height is None:
             account = self._layout.wrapped(moment.account, 2)
-            return [*top, *account, *own, *self.menu(moment, _TALLEST_MENU), *notes]
+            written = self._legend(moment, rule, _TALLEST_LEGEND)
+            return [*top, *account, *written, *own, *self.menu(moment, _TALLEST_MENU), *notes]
         room = height - len(top) - len(own) - len(notes)
         menu = self.menu(moment, max(1, min(_TALLEST_MENU, room - _SHORTEST_ACCOUNT)))
-        room = max(1, room - len(menu))
+        spare = min(_TALLEST_LEGEND, room - len(menu) - _SHORTEST_ACCOUNT)
+        written = self._legend(moment, rule, spare)
+        room = max(1, room - len(menu) - len(written))
         account = self._layout.wrapped(moment.account[-room:], 2)[-room:]
-        return [*top, *account, *own, *menu, *notes]
+        return [*top, *account, *written, *own, *menu, *notes]
+
+    def legend(self, cards: Sequence[Card]) -> list[Text]:
+        return legend(self._layout, self.pen, cards)
+
+    def _legend(self, moment: Moment, rule: Text, room: int) -> list[Text]:
+        """The cards that may be chosen come first, then the viewer's own, then all in sight."""
+        piles = sorted(moment.picture.piles, key=lambda p: not self._is_in_hand(p, moment.viewer))
+        chosen = (
+            value for move in notable(moment.moves) for each in move.choices for value in each
+        )
+        cards = [each for each in chosen if isinstance(each, Card)]
+        in_sight = with_writing([*cards, *(card for pile in piles for card in pile.cards)])
+        rows = legend(self._layout, self.pen, in_sight, max(0, room - 1))
+        return [rule, *rows] if rows else []
 
     def wrapped(self, lines: Sequence[Text]) -> list[Text]:
         return self._layout.wrapped(lines)
@@ -152,7 +177,7 @@ class Screen:
         is_numbered = pile.place.zone.name in self.rules.setup.numbered_zones
         if is_numbered and pile.place.slot is None and len(pile.cards) <= _MOST_NUMBERED:
             places = reversed(range(len(pile.cards)))
-            return Text(" ").join(
+            return _gap(pile).join(
                 Text.assemble((f"{at + 1}:", "dim"), self._card(pile, at)) for at in places
             )
         if any(pile.marks or ()):
@@ -176,7 +201,7 @@ class Screen:
         for is_bare, found in groupby(order, lambda at: not (pile.cards[at] or marks[at])):
             run = [self._card(pile, at) for at in found]
             parts += [Text(f"({len(run)} unseen)", "dim")] if is_bare and len(run) > 2 else run
-        return Text(" ").join(parts)
+        return _gap(pile).join(parts)
 
     def _spread(self, lead: Text, piles: list[Pile]) -> list[Text]:
         """A zone on rows of its own, which break between slots, or between a long hand's suits."""

@@ -13,6 +13,7 @@ UNSEEN = "??"
 UNCOUNTED = "??..."
 """The one word for a secret group of cards whose size is secret too."""
 _SHORTEST_RANGE = 5
+_MOST_TWINS_WRITTEN = 4
 
 
 def _ranges(numbers: Sequence[int], to: str) -> list[str]:
@@ -64,10 +65,36 @@ class Teams(Numbered):
     word = "Team"
 
 
-Piece = str | Card | Seats | Teams
+@dataclass(frozen=True)
+class Copies:
+    """How many there are of the card before it."""
+
+    count: int
+
+    def __str__(self) -> str:
+        return f" ×{self.count}"
+
+
+Piece = str | Card | Copies | Seats | Teams
 Phrase = tuple[Piece | None, ...]
 """None is a card that is not seen."""
 Side = type[Seats] | type[Teams]
+
+
+def card_gap(cards: Iterable[Card | None]) -> str:
+    """Commas part cards whose names may have spaces in them."""
+    return ", " if any(card and card.is_listed for card in cards) else " "
+
+
+def card_row(cards: Sequence[Card | None]) -> Phrase:
+    """`AS 3C 3C`, or `Copper ×46, Night Watch`."""
+    gap = card_gap(cards)
+    row: list[Piece | None] = []
+    for card, run in groupby(cards):
+        count = len(list(run))
+        is_counted = card and count > (1 if card.is_listed else _MOST_TWINS_WRITTEN)
+        row += (gap, card, Copies(count)) if is_counted else (gap, card) * count
+    return tuple(row[1:])
 
 
 def has_partners(setup: Setup) -> bool:

@@ -36,7 +36,7 @@ from rulerun.views.happenings import (
     Transferred,
     Turned,
 )
-from rulerun.views.pieces import UNCOUNTED, UNSEEN, Piece, Seats, side_of
+from rulerun.views.pieces import UNCOUNTED, UNSEEN, Piece, Seats, card_row, side_of
 
 WITH_EVENTS = Build(events=True)
 WITH_TRACE = Build(events=True, trace=True)
@@ -258,6 +258,10 @@ class Sight:
             yield "none"
         if kind.kind is Kind.SEAT and len(numbers) > 1 and min(numbers) >= 0:
             yield Seats.of(*numbers)
+            return
+        cards = [self._notation.cards[n] for n in numbers if kind == CARD and n >= 0]
+        if any(card.is_listed for card in cards):
+            yield from filter(None, card_row(cards))
             return
         for index, number in enumerate(numbers):
             if index:

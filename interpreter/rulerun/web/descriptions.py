@@ -3,11 +3,12 @@
 from dataclasses import asdict
 
 from rulerun.engine.definition import Definition
-from rulerun.engine.notation import Notation
+from rulerun.engine.notation import Card, Notation
 from rulerun.engine.rules import Rules
 from rulerun.model.setup import Setup, spelt_option
 from rulerun.model.types import TRUTH
 from rulerun.model.values import Option, Zone
+from rulerun.narration.pack import facts_of
 from rulerun.narration.rulebook import book_of
 from rulerun.narration.wording import summary, title
 from rulerun.views.happenings import Json
@@ -21,6 +22,7 @@ def rule_book(definition: Definition, setup: Setup) -> Json:
         "summary": summary(program),
         "suits": [asdict(suit) for suit in program.deck.suits],
         "cards": [[card.name, card.rank, card.suit] for card in cards],
+        "written": {card.name: _written(card) for card in cards if card.is_listed},
         "about": book.about,
         "sections": [asdict(section) for section in book.sections],
         "rulings": program.rulings,
@@ -29,6 +31,12 @@ def rule_book(definition: Definition, setup: Setup) -> Json:
         "teams": setup.teams if 1 < setup.teams < setup.players else 0,
         "options": [_option(option, setup) for option in program.options],
     }
+
+
+def _written(card: Card) -> Json:
+    """Cards of one `kind` get one colour. It is their first property that is a word, or words."""
+    words = (each for each in card.properties.values() if each and isinstance(each, str | tuple))
+    return {"facts": facts_of(card), "text": card.text, "kind": str(next(words, ""))}
 
 
 def _option(option: Option, setup: Setup) -> Json:
@@ -46,7 +54,7 @@ def description(rules: Rules) -> Json:
     setup, program = rules.setup, rules.setup.program
     return rule_book(rules.definition, setup) | {
         "zones": [_zone(zone, setup) for zone in program.zones],
-        "deals": None if program.may_end_sooner else setup.deals,
+        "deals": None if program.may_end_sooner and setup.deals > 1 else setup.deals,
         "highest_wins": program.win.highest,
         "has_choices": bool(rules.decisions),
     }

@@ -75,7 +75,9 @@ class Offers:
         elif shape.kind == CARD:
             zones = [node for node in walk(source) if isinstance(node, ZoneValue)][:1]
             piles = [pile for zone in zones for pile in self._own_piles(zone)]
-            return _Target(shape, "card", piles)
+            # A card that is only named is no more to be clicked for lying in sight.
+            if zones or not choice.public:
+                return _Target(shape, "card", piles)
         elif choice.local.type.kind is Kind.ZONE and isinstance(source, Call):
             if piles := self._own_piles(source.arguments[0]):
                 return _Target(shape, "slot", piles)

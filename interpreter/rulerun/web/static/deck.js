@@ -1,7 +1,7 @@
 // One game's cards: as pictures, as names to be spoken, and set into a line of text.
 
 import { el } from "./dom.js";
-import { face } from "./faces.js";
+import { face, writtenFace } from "./faces.js";
 import { hasSign, inlineSign } from "./suits.js";
 
 const LONGEST_PLAIN_SUIT = 15;
@@ -10,7 +10,13 @@ export class Deck {
   #cards = new Map();
   #faces = new Map();
 
-  constructor({ suits, cards }) {
+  /** What is on each card that the game lists by name. */
+  #written;
+  #kinds;
+
+  constructor({ suits, cards, written }) {
+    this.#written = new Map(Object.entries(written));
+    this.#kinds = [...new Set([...this.#written.values()].map(({ kind }) => kind))];
     this.suits = new Map(suits.map((suit) => [suit.name, suit]));
     const ranksOf = (suit) => cards.filter((card) => card[2] === suit).map((card) => card[1]);
     // A long suit of nothing but numbers, beside other suits, is drawn as tarot trumps are.
@@ -30,6 +36,24 @@ export class Deck {
     return suit ? `${rank} of ${suit.name}` : rank;
   }
 
+  get listed() {
+    return [...this.#cards.keys()].filter((name) => this.isListed(name));
+  }
+
+  isListed(name) {
+    return this.#written.has(name);
+  }
+
+  /** All that is written on a listed card, as plain text. */
+  described(name) {
+    const written = this.#written.get(name);
+    return written && [name, written.facts.join("; "), written.text].filter(Boolean).join("\n");
+  }
+
+  #hueOf(name) {
+    return { hue: (42 + this.#kinds.indexOf(this.#written.get(name).kind) * 137.5) % 360 };
+  }
+
   /** Ranks go in the order in which the pack first has them. */
   byRank(names) {
     const ranks = [...new Set([...this.#cards.values()].map((card) => card.rank))];
@@ -40,12 +64,19 @@ export class Deck {
   /** A name of null is a card that is not seen. */
   picture(name) {
     if (name === null) return el("span", { class: "card back" });
+    if (this.isListed(name)) {
+      const attributes = { class: "card", "data-card": name, title: this.described(name), vars: this.#hueOf(name) };
+      return el("span", attributes, writtenFace(name, this.#written.get(name)));
+    }
     if (!this.#faces.has(name)) this.#faces.set(name, face(this.#cards.get(name)));
     return el("span", { class: "card", "data-card": name }, this.#faces.get(name).cloneNode(true));
   }
 
   chip(name) {
     if (name === null) return el("span", { class: "chip unseen", title: "not seen" }, "?");
+    if (this.isListed(name)) {
+      return el("span", { class: "chip listed", title: this.described(name), vars: this.#hueOf(name) }, name);
+    }
     const { rank, suit } = this.#cards.get(name);
     const attributes = { role: "img", "aria-label": this.spoken(name) };
     const kind = ["chip", suit?.colour ?? "purple"];

@@ -1,6 +1,6 @@
-// Draws the face of any card, 100 by 140, from its rank and suit.
+// Draws the face of any card, 100 by 140, from its rank and suit, or from what is written on it.
 
-import { svg } from "./dom.js";
+import { el, svg } from "./dom.js";
 import { sign, star } from "./suits.js";
 
 const [LEFT, MIDDLE, RIGHT] = [34, 50, 66];
@@ -133,5 +133,17 @@ export function face(card) {
     { class: `face ${colour}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
     svg("g", { class: "full" }, centre(card), corner(card), turned(corner(card))),
     svg("g", { class: "plain" }, plain(card)),
+  );
+}
+
+/** The style sheet sizes the name by its longest word, and leaves out what a small card has no room for. */
+export function writtenFace(name, { facts, text }) {
+  const letters = Math.max(...name.split(/[\s-]/).map((word) => [...word].length));
+  return el(
+    "span",
+    { class: "written", vars: { letters } },
+    el("b", {}, name),
+    el("span", { class: "facts" }, facts.map((fact) => fact.replace(" ", "\u00a0")).join(" · ")),
+    el("span", { class: "text" }, text),
   );
 }

@@ -20,6 +20,7 @@ export function listenForKeys(stage) {
     const by = STEPS[event.key];
     if (by) stage.replay ? stage.replayBy(by) : moveFocus(by);
     else if (key === "escape") stage.replay ? stage.closeReplay() : stage.clear();
+    else if (key === "c") stage.showCards();
     else if (key === "h") stage.askHint();
     else if (key === "n") stage.goOn();
     else if (key === "s") stage.sort();

@@ -11,9 +11,34 @@ const MOST_NAMED = 6;
 const MOST_BACKS = 8;
 const LONGEST_OPEN_PILE = 8;
 const FEW_SLOTS = 3;
+const MOST_TWINS_LAID = 4;
+
+const twinAt = (pile, index) => pile.cards.slice(0, index).filter((each) => each === pile.cards[index]).length;
+
+/**
+ * Where each stack of identical cards starts, and how many it has. A card that is picked, or that
+ * is told apart by a mark, a position or who laid it, lies alone.
+ */
+function stacksOf({ deck, choosing }, pile, isNumbered) {
+  const isApart = isNumbered || pile.laid_by || choosing?.wants("position", pile.key);
+  const isAlone = (name, index) =>
+    isApart || name === null || pile.marks?.[index].length > 0 ||
+    choosing?.isPicked({ click: `${pile.key}|${name}`, twin: twinAt(pile, index) });
+  const runs = [];
+  pile.cards.forEach((name, index) => {
+    const [last, alone] = [runs.at(-1), isAlone(name, index)];
+    if (!alone && last && !last.alone && last.name === name) last.count++;
+    else runs.push({ name, index, count: 1, alone });
+  });
+  return runs.flatMap(({ name, index, count }) =>
+    deck.isListed(name) || count > MOST_TWINS_LAID
+      ? { index, count }
+      : Array.from({ length: count }, (_, at) => ({ index: index + at, count: 1 })),
+  );
+}
 
 /** A card, as a button if a click on it means something. */
-function held(stage, pile, index, isInHand, position = null) {
+function held(stage, pile, index, isInHand, position = null, copies = 1) {
   const { deck, choosing } = stage;
   const name = pile.cards[index];
   const byPosition = choosing?.wants("position", pile.key);
@@ -24,14 +49,16 @@ function held(stage, pile, index, isInHand, position = null) {
   const isLastOfRun = layer !== null && pile.laid_by[index + 1] !== layer;
   const content = [deck.picture(name), isLastOfRun && stage.tag(layer, pile.cards.length > MOST_NAMED)];
   if (position) content.push(el("span", { class: "position" }, String(position)));
+  if (copies > 1) content.push(el("span", { class: "copies" }, `×${copies}`));
   const marks = (pile.marks?.[index] ?? []).map((words) => el("span", {}, deck.words(words)));
   if (marks.length) content.push(el("span", { class: "marks" }, marks));
-  const notes = [position && `position ${position}`, ...marks.map((mark) => mark.textContent)];
+  const notes = [copies > 1 && `${copies} copies`, position && `position ${position}`, ...marks.map((mark) => mark.textContent)];
   const spoken = [deck.spoken(name), ...notes.filter(Boolean)].join(", ");
   if (!isWanted && !(isInHand && name !== null)) {
-    return el("span", { class: "held", role: "img", "aria-label": spoken }, content);
+    const onclick = () => deck.isListed(name) && stage.showCards([name]);
+    return el("span", { class: "held", role: "img", "aria-label": spoken, onclick }, content);
   }
-  const twin = byPosition ? 0 : pile.cards.slice(0, index).filter((each) => each === name).length;
+  const twin = byPosition ? 0 : twinAt(pile, index);
   return target(stage, { click, twin }, isWanted, "held", spoken, content);
 }
 
@@ -70,7 +97,11 @@ function spread(stage, zone, pile, look, spot) {
   const kind = ["spread", look, isBlank && "blank", pile.laid_by && "tagged", pile.marks && "with-marks"];
   const isInHand = look === "fan" && spot === "near" && stage.table.seat !== null;
   const isNumbered = zone.is_numbered && (!isBlank || (isInHand && shown.length === pile.cards.length));
-  const cards = shown.map((_, index) => held(stage, pile, index, isInHand, isNumbered && shown.length - index));
+  const cards = stacksOf(stage, { ...pile, cards: shown }, isNumbered).map(({ index, count }) =>
+    held(stage, pile, index, isInHand, isNumbered && shown.length - index, count),
+  );
+  // Cards that are to be read do not overlap: they go on in another row.
+  if (shown.some((name) => stage.deck.isListed(name))) return el("span", { class: ["shelf", look] }, cards);
   const count = isBlank ? 1 : Math.ceil(cards.length / longestLine(spot));
   const length = Math.ceil(cards.length / count);
   const lines = Array.from({ length: count }, (_, at) => line(cards.slice(at * length, (at + 1) * length)));
@@ -105,9 +136,9 @@ function lookOf(stage, zone, pile) {
   return zone.is_hidden && (isTurnedUp || isMarked) ? "row" : "pile";
 }
 
-function isSortable({ choosing }, zone, pile, spot) {
+function isSortable({ choosing, deck }, zone, pile, spot) {
   const isOwnHand = spot === "near" && zone.look === "fan" && !zone.ordered && !pile.marks;
-  return isOwnHand && pile.cards.length > 2 && pile.cards.every(Boolean) && !choosing?.wants("position", pile.key);
+  return isOwnHand && !pile.cards.some((name) => deck.isListed(name)) && pile.cards.length > 2 && pile.cards.every(Boolean) && !choosing?.wants("position", pile.key);
 }
 
 function cardsOf(stage, zone, pile, spot) {

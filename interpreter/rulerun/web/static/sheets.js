@@ -36,6 +36,11 @@ export function showRules({ name, about, sections }) {
   ]);
 }
 
+export function showCards(deck, names) {
+  const title = names.length === 1 ? names[0] : "The cards";
+  openSheet(title, el("div", { class: "gallery" }, names.map((name) => deck.picture(name))));
+}
+
 export function showResult(stage) {
   const { table } = stage;
   const { verdict, scores, winners } = stage.view.result;

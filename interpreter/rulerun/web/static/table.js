@@ -9,7 +9,7 @@ import { keptTables } from "./kept.js";
 import { listenForKeys } from "./keys.js";
 import { Line } from "./line.js";
 import { withMotion } from "./motion.js";
-import { closeSheet, findingsList, showLinks, showResult, showRules } from "./sheets.js";
+import { closeSheet, findingsList, showCards, showLinks, showResult, showRules } from "./sheets.js";
 
 const LONGEST_ACCOUNT = 1000;
 const ADDRESS_BAR = 120;
@@ -106,6 +106,7 @@ class Stage {
     fill(
       byId("tools"),
       links && button("Invite", () => showLinks(links)),
+      this.deck.listed.length > 0 && button("Cards", () => this.showCards(), { title: "C" }),
       button("Rules", () => showRules(table.game), { title: "R" }),
     );
     this.#drawNotices();
@@ -239,6 +240,10 @@ class Stage {
   again() {
     document.querySelector("dialog")?.close();
     this.send({ type: "again" });
+  }
+
+  showCards(names = this.deck.listed) {
+    if (names.length) showCards(this.deck, names);
   }
 
   showResult() {
