@@ -29,6 +29,8 @@ from support.games import (
 from support.screens import screens
 from support.secrecy import unseen_cards_make_no_difference
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
 # A seat may mark a card, and then hold it, bury it, lay it face down or shuffle it away.
 MARKING = """
     players: 2

@@ -8,12 +8,13 @@ import pytest
 
 import rulerun
 from rulerun.verify.testing import run_tests
-from support.games import sketch
+from support.games import ROOT, sketch
 
 
 def write(name, text):
     """A file in the current folder. Bytes are written as they are."""
     path = Path(name)
+    assert not path.resolve().is_relative_to(ROOT), "use the fixture in_empty_folder"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text if isinstance(text, bytes) else dedented(text).encode("utf-8"))
     return path

@@ -103,6 +103,7 @@ def test_yaml_gives_the_same_pack():
         (",,7,", ',,"1,000",', 4, 28, "write a whole number"),
         (",,7,", ",,7.000,", 4, 28, "write a whole number"),
         (",,7,", ",,#REF!,", 4, 28, "formula"),
+        (",3,0,", ",3,1E+06,", 2, 9, "write a whole number"),
         ("Penny,3", "Penny,n/a", 2, 7, "no number of copies"),
         ("Penny,3", "Penny,-3", 2, 7, "copies must be from 0"),
         ("One coin.", "One, two.", 2, 23, "only 6 headings"),
@@ -122,6 +123,24 @@ def test_a_mistake_is_reported_at_its_cell(old, new, line, column, words):
     first = rulerun.check_definition(market(CSV.replace(old, new)))[0]
     assert (first.file, first.line, first.column) == ("cards.csv", line, column)
     assert words in first.message
+
+
+def test_one_odd_cell_does_not_join_the_other_cards_lists():
+    pack = rulerun.load(market(CSV.replace("money", "money."))).pack
+    assert pack[3].properties["kinds"] == ("guard", "hireling")
+
+
+def test_a_column_of_exponents_is_not_taken_for_words():
+    csv = CSV.replace(",0,", ",0E+00,").replace(",2,3,", ",2,3E+00,").replace(",7,", ",7E+00,")
+    assert [each.line for each in rulerun.check_definition(market(csv))] == [2, 3, 4]
+
+
+def test_a_key_names_a_card_whichever_apostrophe_the_spreadsheet_gave_it():
+    more = f'tables:\n  luck: {{"{BO}": 1, else: 0}}\neffects:\n  {BO} enters stall: say {{luck}}'
+    game = rulerun.load(market(CSV.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}"), more))
+    state = game.start(0, dealer=1, decks=[f"{BO} Penny Penny Penny Night Watch Night Watch"])
+    state.apply(BO)
+    assert state.view(0)["history"][-1] == {"event": "say", "text": "1"}
 
 
 def test_rules_read_properties_and_a_name_is_typed_in_any_way():

@@ -6,6 +6,7 @@ from rulerun.engine.definition import read_definition
 from rulerun.verify.scenarios import Stage
 from support.authoring import checked, write
 
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
 GAME = """\
 rulerun: 1
 name: Peeking

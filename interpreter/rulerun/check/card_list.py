@@ -15,6 +15,7 @@ from rulerun.syntax.yaml_mistakes import lacks_colon
 
 _WHOLE = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]00?)?")
 """A spreadsheet may add decimals. Three of them could as well be thousands."""
+_EXPONENT = re.compile("(?<=[0-9])[eE][-+][0-9]+$")
 _SEPARATOR = re.compile(r"[,;|/]")
 _SHORT = re.compile(r"\s*(?:[\w'’-]+(?: [\w'’-]+){0,2}\s*)?")
 _TAKEN = ("true", "false", "none", "it", "player", "players", "everyone", "dealer", "card")
@@ -99,13 +100,15 @@ def _values(column: Column, report: Report) -> Iterator[tuple[str, Property]]:
 def _kind(text: str) -> str:
     if text.lower() in TRUTHS:
         return "truth"
-    return "number" if re.search("[0-9]", text) and not re.search(r"[^\W\d]", text) else "word"
+    has_letters = re.search(r"[^\W\d]", _EXPONENT.sub("", text))
+    return "number" if re.search("[0-9]", text) and not has_letters else "word"
 
 
 def _words(column: Column, texts: dict[str, str], report: Report) -> Iterator[tuple[str, Property]]:
-    """Commas make lists, unless the column holds sentences."""
-    pieces = [piece for text in texts.values() for piece in _SEPARATOR.split(text)]
-    has_lists = len(pieces) > len(texts) and all(map(_SHORT.fullmatch, pieces))
+    """Commas make lists, unless half the column or more holds sentences."""
+    cells = [_SEPARATOR.split(text) for text in texts.values()]
+    short = sum(all(map(_SHORT.fullmatch, pieces)) for pieces in cells)
+    has_lists = any(len(pieces) > 1 for pieces in cells) and 2 * short > len(cells)
     if len(texts) == len(column.cells) and not has_lists:
         yield from texts.items()
         return

@@ -5,7 +5,7 @@ from rulerun.check.scope import Scope
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted, suggestion
 from rulerun.diagnostics.source import Span
-from rulerun.model.deck import as_typed
+from rulerun.model.deck import as_typed, as_word
 from rulerun.model.types import BROKEN, CARD, NONE, NUMBER, RANK, SUIT, TRUTH, Kind, Type
 from rulerun.model.values import Literal, Value, Variable, broken
 from rulerun.syntax.terms import Term
@@ -20,7 +20,7 @@ def literal(
     names = scope.names
     listed_as = names.deck.listed.get(as_typed(word)) if names.deck.listed else None
     face = None if listed_as is None else names.deck.faces[listed_as]
-    if face and word == face.name:
+    if face and as_word(word) == face.word:
         word = face.word
     for suit in names.deck.suits:
         if word.endswith(suit.symbol) and word != suit.symbol and not suit.symbol.isalnum():
