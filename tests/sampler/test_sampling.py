@@ -216,3 +216,24 @@ def test_moves_made_together_are_matched_with_their_showing(seats, effect):
         for state in walk(game.start(seed), seed):
             for seat in range(2):
                 assert state.sample(seat, seed).view(seat) == state.view(seat)
+
+
+def test_a_move_seen_to_be_secret_is_never_guessed_to_be_an_open_one():
+    text = """
+        players: 2
+        phases:
+          main:
+            repeat: 6
+            turns: everyone
+            moves:
+              wait:
+              hide: {secret: true}
+              count: {choose: {number: 1..8}}
+              pick: {secret: true, choose: {number: 1..2}}
+        """
+    state = game_of(sketch(text)).start(0)
+    for move in ["wait", "hide"] * 6:
+        state.apply(move)
+    guessed = Counter(str(move) for seed in range(20) for move in state.sample(0, seed).moves[1::2])
+    assert guessed.keys() == {"hide", "pick 1", "pick 2"}
+    assert min(guessed.values()) > 20

@@ -164,7 +164,7 @@ class Facts:
         shown = self._history[at]
         assert isinstance(shown, Moved)
         if shown.shape is None:
-            self._stop(Status.DECISION, seat, (-1, 0, 0))
+            self._stop(Status.DECISION, seat, (-2 if shown.pending else -1, 0, 0))
             return
         seen, name = sum(map(len, shown.picks)), text_key(shown.shape.rule.name)
         words = -1 if UNCOUNTED in shown.words else len(shown.words) - 1

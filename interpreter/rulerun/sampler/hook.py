@@ -86,9 +86,10 @@ class Witness:
         moves = [(each, at, move) for each in decisions for at, move in enumerate(each.moves)]
         words = [pair for _, _, move in moves for pair in _words(move, row)]
         counts = [len(each.moves) for each in decisions]
-        tables = {
+        tables: dict[str, Sequence[int]] = {
             "first_shape": [sum(counts[:at]) for at in range(len(counts))],
             "name": [text_key(move.rule.name) for _, _, move in moves],
+            "is_secret": [move.rule.secret for _, _, move in moves],
             "spread": [
                 each.spread[at] and (move.choices[0].exact or 1) for each, at, move in moves
             ],

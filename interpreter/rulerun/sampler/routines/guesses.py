@@ -26,9 +26,9 @@ def roll(bound: int) -> int:
 def looks_as_seen(stop: int) -> int:
     """Whether `scratch.chosen` would have looked to the seat like the move that it saw."""
     count = spell_chosen()
-    if stops.name[stop] < 0:
-        return 1
     shape = chosen_shape()
+    if stops.name[stop] < 0:
+        return stops.name[stop] == -2 or known.is_secret[shape]
     is_miscounted = stops.words[stop] >= 0 and count != stops.words[stop]
     if known.name[shape] != stops.name[stop] or is_miscounted:
         return 0
@@ -105,8 +105,32 @@ def guess_counted(stop: int, shape: int, number: int) -> int:
     return 0
 
 
+def guess_secret(legal: int) -> int:
+    """Any of the secret moves, each as likely as another. Returns 0 if none is legal."""
+    first = known.first_shape[state.decision]
+    secret = 0
+    before = 0
+    number = 0
+    while before < legal:
+        secret += scratch.ways[number] * known.is_secret[first + number]
+        before += scratch.ways[number]
+        number += 1
+    if secret == 0:
+        return 0
+    index = far_roll(secret)
+    before = 0
+    for earlier in range(number):
+        if index >= before and not known.is_secret[first + earlier]:
+            index += scratch.ways[earlier]
+        before += scratch.ways[earlier]
+    pick_decision(state.decision, index)
+    return 1
+
+
 def guess_move(stop: int, legal: int) -> int:
     """Returns 0 if no legal move would have looked so."""
+    if stops.name[stop] == -1:
+        return guess_secret(legal)
     if stops.name[stop] < 0:
         pick_decision(state.decision, far_roll(legal))
         return 1

@@ -28,7 +28,7 @@ class Stops:
     first: list[int]
     """Its facts: the words of its move that were seen, and then all that followed."""
     name: list[int]
-    """The move's, or -1 if it was secret."""
+    """The move's; or -1 if it was secret, and -2 if it has yet to be shown."""
     seen: list[int]
     words: list[int]
     """How many words its move had after the name, of which `seen` were seen; -1 if unknown."""
@@ -110,6 +110,7 @@ class Known:
     first_shape: list[int]
     """By decision."""
     name: list[int]
+    is_secret: list[int]
     spread: list[int]
     """By shape: how many cards it names if it is spread, or else 0."""
     counted: list[int]
