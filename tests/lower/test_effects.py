@@ -8,7 +8,7 @@ import rulerun
 from rulerun.api.game import rules_of
 from rulerun.lower.build import Build
 from rulerun.lower.game import lower_game
-from support.games import back_ends, decks_of, game_of, names, played, walk
+from support.games import back_ends, decks_of, game_of, names, played, sketch, walk
 
 BASE = """\
 rulerun: 1
@@ -154,6 +154,19 @@ def test_one_rule_takes_real_turns_in_one_place_and_inner_ones_in_another():
         phases: {alone: round, inside: {turns: dealer, do: round}}
     """
     assert log(text) == [1, 1, 1, 2]
+
+
+def test_a_decision_that_copies_of_an_effect_share_comes_after_an_event():
+    text = """
+        players: 2
+        effects:
+          any card enters table:
+            - deal 2 - count(table) from stock to table
+            - {turns: dealer, moves: {go: , wait: {when: hand is empty, refusal: Play on.}}}
+        phases: {main: {turns: dealer, do: move first(hand) to table}}
+        """
+    with pytest.raises(rulerun.IllegalMove, match="Play on"):
+        game_of(sketch(text)).start(0).apply("wait")
 
 
 def test_seats_are_told_when_a_variable_starts_afresh():

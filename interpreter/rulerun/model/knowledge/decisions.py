@@ -88,7 +88,9 @@ def insights_at(sites: Sequence[Site], expressions: Expressions) -> dict[Moves, 
             for local, known in site.scope.items()
         }
         earlier = scopes.get(moves, scope)
-        scopes[moves] = {local: either(known, earlier[local]) for local, known in scope.items()}
+        # Copies of a rule may differ in locals that only the checker's own steps read.
+        shared = (local for local in scope if local in earlier)
+        scopes[moves] = {local: either(scope[local], earlier[local]) for local in shared}
     confused = {moves for decisions in alike.values() if len(decisions) > 1 for moves in decisions}
     return {
         moves: _SeatsInsight(expressions, scope)
