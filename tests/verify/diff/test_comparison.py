@@ -38,6 +38,12 @@ DIFFERING = {
         "  swaps:",
     ),
     "a secret move": ("      keep:", "      keep: {secret: true}", "sight", "secret"),
+    "a card named": (
+        "when: card.rank != 7",
+        "when: card.rank != 7\n        public: card",
+        "sight",
+        "public",
+    ),
     "a card shown": (DRAWING, DRAWING + "          - show hand\n", "sight", "show hand"),
     "a card face up": ("card to spent", "card to spent face up", "sight", "face up"),
     "a card said": (DRAWING, DRAWING + "          - say Out goes {card}.\n", "sight", "Out goes"),

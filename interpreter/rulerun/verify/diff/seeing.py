@@ -116,7 +116,10 @@ class Eyes:
     @cached_property
     def _secrets(self) -> list[list[object]]:
         return [
-            [(move.rule.secret, [c.choice.secret for c in move.choices]) for move in each.moves]
+            [
+                (move.rule.secret, [(c.secret, c.public) for c in move.rule.choices])
+                for move in each.moves
+            ]
             for each in self.run.rules.decisions
         ]
 
