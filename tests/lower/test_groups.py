@@ -217,3 +217,13 @@ def test_the_hands_of_others_change_no_view_and_no_refusal():
             state.apply(move)
             heard.append(state.view(0))
     assert told[0] == told[1]
+
+
+def test_groups_that_share_no_card_with_one_another_are_arranged_apart():
+    text = """
+        players: 2
+        deck: {suits: [clubs, diamonds, hearts, spades]}
+        deal: {from: stock, after: deal all from stock to dealer.hand}
+        win: {highest: count(arrangement(sets(hand by rank) where count(it) == 2 by count(it)))}
+        """
+    assert game_of(sketch(text)).start(0, dealer=0).scores == [26, 0]

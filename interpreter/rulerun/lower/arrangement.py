@@ -1,7 +1,7 @@
 """The groups that share no card and are worth most together.
 
-The lowest card goes in one of its groups or is left out, and so on with what remains. Each
-remainder is solved once: see `runtime.routines.groups`.
+The lowest card goes in one of its groups or is left out, and so on with what remains. Cards that no
+chain of groups connects are solved apart, and each remainder once: see `runtime.routines.groups`.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from rulerun.model.sizes import MASK_BITS, mask_words
 
 _CARDS, _VALUE, _LINK = range(3)
 """What is kept after each group's mask. Its cards are numbered among those of all the groups."""
-_ADVICE = "arrange fewer cards at a time, such as each suit alone, or allow fewer groups"
+_ADVICE = "arrange fewer cards at a time, or allow fewer groups"
 
 
 def arranged(
@@ -60,10 +60,11 @@ def _collect(table: GroupTable, groups: Items, value_of: Callable[[Lowered], Exp
 
 
 def _by_lowest_card(table: GroupTable, every: MaskCards) -> Field:
-    code, heads = table.code, table.code.allocate(Space.SCRATCH, 2 * MASK_BITS)
+    code, heads = table.code, table.code.allocate(Space.SCRATCH, 3 * MASK_BITS)
     with code.counting(every.count(), MASK_BITS) as card:
         code.set(heads[card], 0)
         code.set(heads[add(card, MASK_BITS)], 0)
+        code.set(heads[add(card, 2 * MASK_BITS)], operate("shl", 1, card))
     with code.counting(table.count, None) as index:
         group = code.pin(table.extra(index).address)
         cards = table.context.routine(
@@ -73,6 +74,7 @@ def _by_lowest_card(table: GroupTable, every: MaskCards) -> Field:
         code.set(table.extra(index, _CARDS), cards)
         code.set(table.extra(index, _LINK), head)
         code.set(head, group)
+        table.context.routine("connect_cards", heads.start, cards)
     return heads
 
 
@@ -91,7 +93,7 @@ def _best(table: GroupTable, every: MaskCards) -> Iterator[Expr]:
         routine("solve_remainders", solved, heads, every.count())
         with code.loop(MASK_BITS) as done:
             code.leave_if(eq(cards, 0), done)
-            group = routine("first_group", solved, cards)
+            group = routine("first_group", solved, heads, cards)
             branch = code.branch(eq(group, 0))
             with code.into(branch.then):
                 code.set(cards, operate("and", cards, sub(cards, 1)))

@@ -79,8 +79,21 @@ def remainder_index(table: int, cards: int) -> int:
     return keep_record(table, 1, 5)
 
 
+def connect_cards(heads: int, group: int) -> None:
+    """The third 63 words of `heads` give each card's *part*: all that groups connect it with."""
+    part = scratch.word[heads + 126 + lowest_bit(group)]
+    if group & part != group:
+        while group != 0:
+            part |= scratch.word[heads + 126 + lowest_bit(group)]
+            group &= group - 1
+        left = part
+        while left != 0:
+            scratch.word[heads + 126 + lowest_bit(left)] = part
+            left &= left - 1
+
+
 def list_remainders(table: int, cards: int, heads: int, room: int, tries: int) -> int:
-    """Finds all that can be left of the cards by placing, or leaving out, the lowest each time.
+    """Finds all that can be left of each part by placing, or leaving out, the lowest each time.
 
     `heads` has a list of the groups that begin with each of 63 cards, and then gets one of the
     remainders that do. A group is its cards, its value and a link. Gives the tries that are left,
@@ -89,7 +102,10 @@ def list_remainders(table: int, cards: int, heads: int, room: int, tries: int) -
     empty_table(table)
     remainder_index(table, 0)
     scratch.word[record_at(table, 0, 5) + 3] = 0
-    remainder_index(table, cards)
+    while cards != 0:
+        part = scratch.word[heads + 126 + lowest_bit(cards)]
+        remainder_index(table, part)
+        cards ^= part
     index = 1
     while index < scratch.word[table]:
         record = record_at(table, index, 5)
@@ -133,6 +149,7 @@ def solve_remainders(table: int, heads: int, count: int) -> None:
             record = scratch.word[record + 2]
 
 
-def first_group(table: int, cards: int) -> int:
+def first_group(table: int, heads: int, cards: int) -> int:
     """The group that a solved remainder's lowest card goes in, or 0 if it is left out."""
+    cards &= scratch.word[heads + 126 + lowest_bit(cards)]
     return scratch.word[record_at(table, remainder_index(table, cards), 5) + 4]
