@@ -74,6 +74,8 @@ SAVED = {
     "a line break": CSV.replace("card, and", "card,\nand"),
     "decimals and capitals": CSV.replace(",3,", ",3.0,").replace("true", "TRUE"),
     "a column of notes": CSV.replace("text", "text,# notes").replace("coin.", "coin.,2.5 %"),
+    "dashes for blanks": CSV.replace("money,,", "money,-,"),
+    "dashes in lists": CSV.replace("guard, hireling", "guard - hireling"),
     "no last line end": CSV.removesuffix(",\n"),
 }
 
@@ -116,6 +118,9 @@ def test_yaml_gives_the_same_pack():
         ("Night Watch", "Penny", 3, 1, "on line 2 too"),
         ("true,\n", "true,\nTotal,6,10,,,\n", 5, 1, "totals"),
         ("true,\n", "true,\n\nPrinted in May,,,,,\n", 6, 1, "looks like a note"),
+        ("text\n", "text\nTREASURES,,,,,\n", 2, 1, "looks like a note"),
+        ("name,copies", "name,# Copies", 1, 6, 'head this "copies"'),
+        ("One coin.\n", '"One coin.\nAxe,1,2,tool,,Cuts."\n', 2, 18, "rows below"),
         ("true,\n", "true,\nName,Copies\n", 5, 1, "second row of headings"),
     ],
 )
@@ -128,6 +133,23 @@ def test_a_mistake_is_reported_at_its_cell(old, new, line, column, words):
 def test_one_odd_cell_does_not_join_the_other_cards_lists():
     pack = rulerun.load(market(CSV.replace("money", "money."))).pack
     assert pack[3].properties["kinds"] == ("guard", "hireling")
+
+
+def test_a_last_row_that_adds_up_the_others_is_doubted_whatever_it_is_called():
+    csv = CSV.replace('Best",,', 'Best",1,') + "Summe,6,10,,,\n"
+    assert [(d.line, d.code) for d in rulerun.check_definition(market(csv))] == [
+        (5, "doubtful-cell")
+    ]
+    assert rulerun.check_definition(market(csv.replace("6,10", "6,9"))) == []
+
+
+def test_one_effect_may_be_for_several_cards():
+    game = rulerun.load(market(more="effects:\n  Penny, guard enters stall: say {card}"))
+    state = game.start(0, dealer=1, decks=[f"Penny Night Watch {BO} Penny Penny Night Watch"])
+    state.apply("Penny")
+    state.apply("Night Watch")
+    said = [each["text"] for each in state.view(0)["history"] if each["event"] == "say"]
+    assert said == ["Penny", "Night Watch"]
 
 
 def test_a_column_of_exponents_is_not_taken_for_words():

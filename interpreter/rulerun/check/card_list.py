@@ -16,7 +16,8 @@ from rulerun.syntax.yaml_mistakes import lacks_colon
 _WHOLE = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]00?)?")
 """A spreadsheet may add decimals. Three of them could as well be thousands."""
 _EXPONENT = re.compile("(?<=[0-9])[eE][-+][0-9]+$")
-_SEPARATOR = re.compile(r"[,;|/]")
+_SEPARATOR = re.compile(r"[,;|/，；、]| [-–—] ")
+_BLANK = re.compile(r"(?i)none|[-–—]*")
 _SHORT = re.compile(r"\s*(?:[\w'’-]+(?: [\w'’-]+){0,2}\s*)?")
 _TAKEN = ("true", "false", "none", "it", "player", "players", "everyone", "dealer", "card")
 
@@ -74,15 +75,19 @@ def _is_missing(key: Scalar, value: Scalar, report: Report) -> bool:
         report.error(
             key.span, "split-at-comma", f"{message}text with a comma needs quotation marks"
         )
-    return value.text.lower() in ("", "none")
+    return bool(_BLANK.fullmatch(value.text))
 
 
 def _values(column: Column, report: Report) -> Iterator[tuple[str, Property]]:
     """Most of the cells decide the type, so that it is the odd one that is blamed."""
     texts = {card: node.text for card, node in column.cells.items() if isinstance(node, Scalar)}
-    kinds = Counter(_kind(texts.get(card, "list")) for card in column.cells)
+    excused = [card for card, text in texts.items() if text.lower() == "n/a"]
+    kinds = Counter(_kind(texts.get(card, "list")) for card in column.cells if card not in excused)
     kind = max(("number", "truth", "word"), key=kinds.__getitem__)
     if kind == "word":
+        for card in excused:
+            del column.cells[card], texts[card]
+        _doubt_numbers(column, texts, report)
         yield from _words(column, texts, report)
         return
     for card, node in column.cells.items():
@@ -95,6 +100,14 @@ def _values(column: Column, report: Report) -> Iterator[tuple[str, Property]]:
             report.error(node.span, "bad-value", message)
         else:
             yield card, value
+
+
+def _doubt_numbers(column: Column, texts: dict[str, str], report: Report) -> None:
+    if card := next((card for card in texts if whole_number(texts[card]) is not None), None):
+        word = next((text for text in texts.values() if _kind(text) == "word"), "")
+        message = f"this is taken as a word, since most of {quoted(column.name.text)} is words, "
+        message += f"such as {quoted(word)}; for numbers, leave those blank"
+        report.warn(column.cells[card].span, "doubtful-cell", message)
 
 
 def _kind(text: str) -> str:

@@ -96,7 +96,7 @@ def _refuse_hidden(zone: Zone | None, span: Span, scope: Scope) -> None:
 
 
 def _faces(key: Scalar, scope: Scope) -> frozenset[int]:
-    """A card, a rank, a suit, a word that a property has, or `any card`."""
+    """A card, a rank, a suit, a word that a property has, or `any card`; or several of them."""
     names, word = scope.names, as_word(key.text)
     faces = list(enumerate(names.deck.faces))
     if key.text == "any card":
@@ -106,6 +106,9 @@ def _faces(key: Scalar, scope: Scope) -> frozenset[int]:
             return frozenset(
                 at for at, face in faces if (getattr(face, side) if side else at) == found.number
             )
+    if len(parts := [*re.finditer(r"[^,\s][^,]*", key.text)]) > 1:
+        keys = (Scalar(each[0].strip(), key.locate(*each.span())) for each in parts)
+        return frozenset().union(*(_faces(each, scope) for each in keys))
     having = frozenset(at for at, face in faces if word.casefold() in face.words)
     if not having and not names.incomplete:
         if _LIKE_AN_EVENT.search(key.text):

@@ -11,12 +11,13 @@ from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.phrases import counted, one_line, printable, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
-from rulerun.syntax.nodes import Mapping, Scalar
+from rulerun.syntax.nodes import Mapping, Scalar, as_mapping
 from rulerun.syntax.reader import INVISIBLE, Budget
 
 _SEPARATORS = ",;\t|"
 _TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?:?|sum:?")
 _NOTE = re.compile(r"^[#*(\[]|:|\.$|(\S+ ){5}")
+_SO_MANY = re.compile(r"#\s*(of )?copies")
 _FAILED_FORMULA = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|NUM!|N/A|ERROR!)|Err:[0-9]+")
 
 
@@ -24,7 +25,7 @@ def read_card_list(source: Source, named_at: Span, report: Report, budget: Budge
     """Each card by its name, with the cells of its row that are not blank."""
     first_line, separator = _find_header(source)
     rows = _rows(source, first_line, separator)
-    table = _Table(next(rows), report)
+    table = _Table(next(rows), separator, report)
     cards, follows_gap = Mapping(named_at), False
     for row in rows:
         filled = sum(bool(cell.text) for cell in row)
@@ -32,9 +33,28 @@ def read_card_list(source: Source, named_at: Span, report: Report, budget: Budge
         if filled:
             table.add(row, cards, follows_gap)
         follows_gap = not filled
-    if not (cards.pairs or cards.damaged):
+    if cards.damaged:
+        return cards
+    if not cards.pairs:
         raise fault(table.name.span, "empty", "no cards are listed under this heading")
+    _doubt_last_row(cards, report)
     return cards
+
+
+def _doubt_last_row(cards: Mapping, report: Report) -> None:
+    """A row of totals may have any name, in any language."""
+    *others, (name, last) = ((name, as_mapping(card)) for name, card in cards)
+
+    def is_total(heading: str) -> bool:
+        cells = [card.text(heading) or "0" for _, card in others]
+        are_numbers = all(re.fullmatch("[0-9]{1,18}", cell) for cell in cells)
+        return are_numbers and last.text(heading) == str(sum(map(int, cells)))
+
+    if len(others) > 2 and "copies" in last and all(map(is_total, last.pairs)):
+        message = "this row adds up those above it, and yet counts as a card; if it is a row of "
+        report.warn(
+            name.span, "doubtful-cell", f'{message}totals remove it, or else give it "text"'
+        )
 
 
 def _lines(source: Source, first: int = 0) -> list[str]:
@@ -97,8 +117,8 @@ def _cells(row: list[str], source: Source, start: int) -> Iterator[Scalar]:
 
 
 class _Table:
-    def __init__(self, header: list[Scalar], report: Report) -> None:
-        self.report = report
+    def __init__(self, header: list[Scalar], separator: str, report: Report) -> None:
+        self.separator, self.report = separator, report
         self.headings = [Scalar(_heading(cell.text), cell.span) for cell in header]
         seen = set[str]()
         for heading in self.headings:
@@ -106,6 +126,10 @@ class _Table:
                 message = f"two columns are headed {quoted(heading.text)}; rename or remove one"
                 raise fault(heading.span, "duplicate-key", message)
             seen.add(heading.text)
+        doubtful = next((each for each in self.headings if _SO_MANY.fullmatch(each.text)), None)
+        if doubtful and "copies" not in seen:
+            message = 'a column whose heading starts with "#" is passed over; head this "copies"'
+            raise fault(doubtful.span, "bad-value", message)
         self.name = next(each for each in self.headings if each.text == "name")
 
     def add(self, row: list[Scalar], cards: Mapping, follows_gap: bool) -> None:
@@ -138,14 +162,24 @@ class _Table:
         elif cell.damaged:
             message = "this cell holds a control character; remove it"
             self.report.error(cell.span, "odd-character", message)
+        elif self._holds_a_row(cell):
+            message = "this cell runs on through the rows below it; close its quotation mark"
+            self.report.error(cell.span, "syntax", message)
         elif _FAILED_FORMULA.fullmatch(cell.text):
             message = f"{cell.text} is a spreadsheet's formula that failed; mend it and save again"
             self.report.error(cell.span, "bad-value", message)
         else:
             card.put(heading, cell)
 
+    def _holds_a_row(self, cell: Scalar) -> bool:
+        """Prose has spaces after its commas."""
+        bare = re.compile(f"{re.escape(self.separator)}(?! )")
+        later = cell.span.text.splitlines()[1:]
+        return any(len(bare.findall(line)) >= max(2, len(self.headings) - 1) for line in later)
+
     def _check_name(self, name: Scalar, card: Mapping, cards: Mapping, stands_apart: bool) -> None:
         """Sheets often have rows that are no cards, and none of them may end up in the pack."""
+        is_title = len(self.headings) > 2 and re.fullmatch("[A-Z ]{4,}", name.text)
         if name.text in cards:
             message = f"{quoted(name.text)} is on line {cards.key(name.text).span.line} too; keep "
             self.report.error(name.span, "duplicate-key", f'{message}one, and give it "copies"')
@@ -155,7 +189,7 @@ class _Table:
         elif _TOTAL.fullmatch(name.text):
             message = "this looks like a row of totals; remove it, or give the card another name"
             self.report.error(name.span, "bad-value", message)
-        elif not card.pairs and (stands_apart or _NOTE.search(name.text)):
+        elif not card.pairs and (stands_apart or is_title or _NOTE.search(name.text)):
             message = "this row has only a name, and looks like a note; remove it or, if it is a "
             self.report.error(name.span, "bad-value", f'{message}card, put 1 under "copies"')
         if len(cards.pairs) >= limits.CARDS:

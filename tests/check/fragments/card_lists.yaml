@@ -72,3 +72,20 @@ phases:
 --- # effects that nothing resolves
 effects:  # expect: unused-name "resolve(card)"
   A: pause
+--- # a number among words
+cards:
+  Estate: {vp: 1} # expect: doubtful-cell "most of"
+  Curse: {vp: minus}
+  Garden: {vp: many}
+--- # a property that one card misspells, and copies under another name
+cards:
+  Guard: {copies: 5, value: 1}
+  King: {valeu: 6} # expect: unused-name "did you mean"
+  Maid: {copy: 2, value: 4} # expect: unused-name "copies"
+win: {highest: sum(c.value for c in hand)}
+--- # a list compared with one word, and a name in quotation marks
+cards:
+  Gold Mine: {kinds: [land, deed]}
+invariants:
+  one: any(c.kinds == deed for c in stock) # expect: type-mismatch "deed in LIST"
+  two: stock is empty or "Gold Mine" in stock # expect: syntax "write Gold_Mine"

@@ -59,3 +59,12 @@ phases:
     moves:
       lay: {choose: {cards: 1-3 of hand}} # expect: dash-range "1..3"
       keep: {choose: {cards: 3 - 1 of hand}}
+--- # a card that is named, but to nobody
+phases:
+  main:
+    turns: dealer
+    moves:
+      guess: {choose: {card: pack}} # expect: unheard-card "public: card"
+      call: {choose: {card: pack}, public: card}
+      wish: {choose: {card: pack}, secret: card}
+      shout: {choose: {card: pack}, do: "say {card}"}

@@ -10,11 +10,22 @@ from rulerun.model.origins import Origins, Source
 from rulerun.model.program import Program, locals_read, unfiltered, walk
 from rulerun.model.setup import Setup
 from rulerun.model.types import Kind
-from rulerun.model.values import CardsIn, Value, Variable, Zone, ZoneValue
+from rulerun.model.values import Call, CardsIn, Value, Variable, Zone, ZoneValue
+
+_SHOWING = (
+    steps.Say,
+    steps.Show,
+    steps.Transfer,
+    steps.Swap,
+    steps.Turn,
+    steps.Assign,
+    steps.Perform,
+)
 
 
 def card_warnings(program: Program, settings: Iterable[Setup]) -> Iterator[Diagnostic]:
     yield from _seen_though_face_down(program)
+    yield from _named_to_nobody(program)
     settings = list(settings)
     yield from _doubtful_copies(settings)
     if any(setup.has_twins for setup in settings):
@@ -36,6 +47,21 @@ def _seen_though_face_down(program: Program) -> Iterator[Diagnostic]:
                     message += f'"seen_by: {zone.seen_by}"; take that away, and lay "face up" '
                     message += "the cards that are to be seen"
                     yield Diagnostic(node.span, "face-down", message, "warning")
+
+
+def _named_to_nobody(program: Program) -> Iterator[Diagnostic]:
+    """A card from `pack` is only a name, which is mostly meant to be said aloud."""
+    for move in dict.fromkeys(move for ask in program.asks for move in ask.moves):
+        shown = (n for n in walk(move.effect, into_rules=False) if isinstance(n, _SHOWING))
+        used = locals_read(tuple(shown))
+        for choice in () if move.secret else move.choices:
+            source = unfiltered(choice.source)
+            is_name = isinstance(source, Call) and source.builtin.name == "pack"
+            if is_name and not (choice.secret or choice.public or choice.local in used):
+                name = choice.local.name
+                message = 'the other seats are told only of "a card"; to name it aloud add '
+                message += f'"public: {name}", and to keep it so "secret: {name}"'
+                yield Diagnostic(source.span, "unheard-card", message, "warning")
 
 
 def _zones_of(value: Value, origins: Origins) -> Iterator[Zone]:

@@ -72,7 +72,10 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
             continue
         if each.name in properties:
             if not mentions[each]:
-                yield from _meant_otherwise(each, root)
+                read = [
+                    d.name for d in program.declarations if d.name in properties and mentions[d]
+                ]
+                yield from _meant_otherwise(each, read, root)
             continue
         if getattr(each, "is_shared", False) and not mentions[each]:
             message = 'nothing runs these effects; give some move the step "resolve(card)"'
@@ -96,12 +99,16 @@ def unused(program: Program, root: Mapping, nodes: list[object]) -> Iterator[Fin
             )
 
 
-def _meant_otherwise(column: Declaration, root: Mapping) -> Iterator[Finding]:
+def _meant_otherwise(column: Declaration, read: list[str], root: Mapping) -> Iterator[Finding]:
     """Players read a card's properties, so in general no rule need."""
     name, unread = column.name.lower(), f"no rule reads {quoted(column.name)}"
-    has_copies = any("copies" in as_mapping(card) for _, card in root.mapping("cards"))
+    cards = [as_mapping(card) for _, card in root.mapping("cards")]
+    beside = {key for card in cards if column.name in card for key in card.pairs}
+    has_copies = "copies" in beside
     if (name in _AMOUNTS and not has_copies) or nearest(name, ["copies"]):
         yield column.span, "unused-name", f'{unread}; how many there are of a card is "copies"'
+    elif (meant := nearest(name, read)) and meant not in beside:
+        yield column.span, "unused-name", f"{unread}; did you mean {quoted(meant)}?"
     elif name in _DEEDS and "effects" not in root:
         message = f'{unread}; steps go under the top-level key "effects", and prose is "text"'
         yield column.span, "unused-name", message
