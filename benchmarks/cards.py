@@ -59,7 +59,8 @@ def card(number: int) -> dict[str, object]:
 
 def main() -> None:
     cards = {f"Wonder Number {number}": card(number) for number in range(KINDS)}
-    rows = [["name", *card(0)], *([name, *each.values()] for name, each in cards.items())]
+    rows: list[list[object]] = [["name", *card(0)]]
+    rows += ([name, *each.values()] for name, each in cards.items())
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         table = "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in rows)

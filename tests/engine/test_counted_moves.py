@@ -99,6 +99,8 @@ def test_some_of_forty_cards_is_a_lazy_sequence():
         assert len(legal) == 2**40 + 1
         assert names(legal[:3]) == ["wait", f"act {hand[0]}", f"act {hand[1]}"]
         assert names(legal[-2:]) == [f"act {' '.join(hand)}", "stop"]
+        assert (len(legal[1:]), legal[1:][-1], legal[::-1][:2]) == (2**40, legal[-1], legal[:-3:-1])
+        assert (legal[0] in legal[1:], legal[5] in legal[1:]) == (False, True)
         move = state.find(f"act {hand[7]} {hand[2]} {hand[30]}")
         assert move in legal
         assert legal[legal.index(move)] == move
@@ -207,6 +209,7 @@ def test_an_amount_out_of_bounds_is_told_them(typed, more, refusal):
         ("amount: 1..chips", {"chips": 10**12, "more": "when: amount == 3"}, "least..chips"),
         ("amount: 1..chips", {"chips": 10**18}, "closer bounds"),
         ("amount: 1..chips, side: [up, down]", {"chips": 9 * 10**18}, "closer bounds"),
+        ("cards: some of hand, amount: 1..chips", {"held": 40}, "largest choice last"),
         ("cards: some of pack", {"twins": 2}, "closer bounds"),
     ],
 )

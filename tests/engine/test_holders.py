@@ -408,3 +408,17 @@ def test_a_list_of_words(back_end):
 def test_a_wrong_guess_is_led_to_the_fix(section, step, advice):
     with pytest.raises(DefinitionError, match=advice):
         definition(sketch(f"{section}\ndeal: {{from: stock}}\nphases:\n  main:\n    do: {step}"))
+
+
+def test_a_mark_takes_a_blank_start_and_holds_a_word_once():
+    text = """
+        variables:
+          tapped: {per: card, start: false}
+          status: {per: card, type: words, values: [poisoned, stunned]}
+        phases:
+          main:
+            repeat: 3
+            do: [top(stock).status += poisoned, top(stock).tapped = not top(stock).tapped]
+        win: {highest: if top(stock).tapped then count(top(stock).status) else 0}
+        """
+    assert game_of(sketch(text)).start(0).scores == [1, 1]

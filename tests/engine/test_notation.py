@@ -161,3 +161,22 @@ def test_twins_in_two_slots_are_both_offered_if_the_slot_is_chosen(tmp_path):
     path.write_text(text.replace("card: column", "pile: slots(column), card: pile"), "utf-8")
     assert rulerun.check_definition(path) == []
     assert names(rulerun.load(path).start(1).legal_moves()) == ["shift 1 3H", "shift 2 3H"]
+
+
+def test_a_card_taken_from_another_is_told_apart_from_the_one_that_takes_it():
+    text = """
+        players: 2
+        zones:
+          stock: {ordered: true}
+          hand: {per: player, seen_by: everyone}
+          grave: {seen_by: everyone}
+        phases:
+          main:
+            turns: seat(0)
+            moves:
+              attack: {choose: {card: hand, target: seat(1).hand}, do: move target to grave}
+        """
+    game = game_of(sketch(text))
+    state = game.start(0, 1, [stacked(game, "AS 2C")])
+    state.apply("attack AS 2C")
+    assert told(state, 0)[-2:] == ["Seat 0: attack AS 2C", "To the grave: 2C from Seat 1."]

@@ -96,7 +96,7 @@ def walk(state, seed, moves=None):
     chooser = random.Random(seed)
     while not state.is_over and state.move_count != moves:
         yield state
-        state.apply(chooser.choice(state.legal_moves()))
+        state.apply(chooser.choice(play_of(state).legal))
     yield state
 
 

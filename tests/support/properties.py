@@ -73,10 +73,8 @@ def a_clone_is_independent(game, seed, moves):
 def both_back_ends_agree(game, seed):
     first, second = game.start(seed), native(game).start(seed)
     while not first.is_over:
-        assert (play_of(first).block, first.legal_moves()) == (
-            play_of(second).block,
-            second.legal_moves(),
-        )
+        ours, theirs = play_of(first), play_of(second)
+        assert (ours.block, ours.legal) == (theirs.block, theirs.legal)
         move = random_move(first)
         first.apply(move)
         second.apply(move)

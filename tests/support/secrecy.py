@@ -80,7 +80,9 @@ def unseen_cards_make_no_difference(game, seed, told=lambda card: None):
         shuffled = set(decks_of(real)[0]) - mentioned(real.view(seat))
         unseen = list({str(card): card for card in game.pack if str(card) in shuffled}.values())
         for like in LIKENESSES:
-            disguise = disguise_of(unseen, lambda c, like=like: (like(c), told(c)), chooser)
+            disguise = disguise_of(
+                unseen, lambda c, like=like: (like(c), told(c), game.pack.count(c)), chooser
+            )
             if disguise and (comparison := compared(game, real, seat, disguise)):
                 made.append(comparison)
                 break

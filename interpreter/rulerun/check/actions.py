@@ -132,7 +132,9 @@ def _qualified(action: Term, clauses: list[Term], scope: Scope) -> Steps:
 
 def loop_over(entry: Local, source: Value, body: Steps, scope: Scope) -> Step:
     if source.type.entry.is_list:
-        mismatch(source, "a list of single values (try any, sum or highest on groups)", scope)
+        message = "a step cannot loop over groups; try any, sum or highest on them, or take one at "
+        message += 'a time: "while: GROUPS is not empty", with "highest(GROUPS by count(it))"'
+        scope.error(source.span, "type-mismatch", message)
     return For(source.span, entry, source, body)
 
 
@@ -267,11 +269,19 @@ def _change(term: Term, scope: Scope) -> Step:
     if place.type.is_list:
         operator = replace(sign, text=sign.text[0])
         joined = Term("operator", term.span, (target, operator, amount))
-        return Assign(term.span, place, expect(joined, scope, place.type))
+        return Assign(term.span, place, _fit_for(place, expect(joined, scope, place.type), scope))
     if place.type not in (NUMBER, BROKEN):
         place = mismatch(place, "a number or a list", scope)
     number = expect(amount, scope, place.type)
     return Pay(term.span, number, *((None, place) if sign.text == "+=" else (place, None)))
+
+
+def _fit_for(place: Value, entries: Value, scope: Scope) -> Value:
+    """A list on a card holds each seat, suit, rank or word once."""
+    is_mark = isinstance(place, VariableValue) and place.variable.is_mark
+    if not is_mark or entries.type != place.type or place.type.entry in (NUMBER, CARD):
+        return entries
+    return called("distinct(list)", place.type, scope, entries.span, entries)
 
 
 def _perform(term: Term, scope: Scope) -> Step | None:

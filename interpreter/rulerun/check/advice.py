@@ -10,6 +10,7 @@ _WORDS = {
     'write "count(list)"': ("len", "length", "size"),
     'write "left" for the next seat, and "right" for the one before': ("next", "previous", "prev"),
     'write "first(zone)"': ("bottom",),
+    'all the cards of the game are "pack"': ("cards", "all_cards"),
     'write "true" or "false"': ("yes", "no"),
     'write "none"': ("nobody", "nothing", "null", "nil"),
     'write "player"': ("me", "self", "current_player"),
@@ -92,6 +93,8 @@ def _on_list(value: Value, wanted: Type, text: str) -> str:
 
 def _on_single(value: Value, wanted: Type, text: str) -> str:
     is_written = isinstance(value, Literal)
+    if wanted.is_list and wanted.entry == value.type:
+        return f'to ask whether a list has it, write "{text} in LIST"'
     match value.type.kind, wanted.single.kind:
         case Kind.CARD | Kind.RANK | Kind.SUIT, Kind.TRUTH if is_written:
             return f'compare with it, as in "{value.type.kind} == {text}"'
@@ -109,7 +112,7 @@ def _on_single(value: Value, wanted: Type, text: str) -> str:
         case Kind.SUIT | Kind.RANK, Kind.CARD:
             kind = value.type.kind
             return f'compare the card\'s {kind}, as in "hand where {kind} == {text}"'
-        case Kind.SUIT, Kind.ORDERED:
+        case Kind.SUIT, Kind.ORDERED | Kind.NUMBER:
             return 'suits have no order; give each a number under "tables"'
         case Kind.NUMBER, Kind.SEAT:
             return f'write "seat({text})"'

@@ -218,7 +218,7 @@ def _variable(name: Scalar, details: Mapping, scope: Scope) -> Declaration:
         per,
         seen_by,
         kind or NUMBER,
-        start,
+        None if by == CARD else start,
         owner,
         per_deal=by == CARD or details.text("lasts") in ("deal", "turn"),
         per_turn=details.text("lasts") == "turn",
@@ -245,7 +245,7 @@ def _variable_type(details: Mapping, scope: Scope) -> Type | None:
 
 def _check_mark(details: Mapping, scope: Scope) -> None:
     """Marks are blank after a shuffle, so that they cannot give away a card in the stock."""
-    if "start" in details:
+    if "start" in details and details.text("start") not in ("0", "false", "none", "()"):
         message = 'a card\'s variable starts at 0, false, none or empty; remove "start", and keep '
         message += 'what has changed, such as "damage" in place of "health"'
         scope.error(details.key("start").span, "conflicting-keys", message)

@@ -15,6 +15,7 @@ from rulerun.check.overloads import call_that_fits, operands_in_order, stands_al
 from rulerun.check.scope import Scope
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.diagnostics.source import Span
+from rulerun.model.deck import as_word
 from rulerun.model.steps import Procedure
 from rulerun.model.types import (
     ANY,
@@ -135,7 +136,10 @@ def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
             return broken(span)
         case "text":
             message = "names, ranks and cards take no quotation marks, and text can only be given "
-            scope.error(span, "syntax", f'{message}whole to a parameter "as text"')
+            message += 'whole to a parameter "as text"'
+            if as_word(span.text) in scope.names.literals(CARD):
+                message += f"; write {as_word(span.text)}"
+            scope.error(span, "syntax", message)
             return broken(span)
         case "where":
             source = check_list(parts[0], scope, hint)

@@ -12,7 +12,15 @@ def advice_on_groups(value: Value, wanted: Type) -> str:
             'groups as one "subsets(GROUPS, 2)"'
         )
     if kind.entry == CARDS and wanted == list_of(SINGLE):
-        return 'take one with "highest(GROUPS by count(it))", or go through them with "for"'
+        return (
+            'take one with "highest(GROUPS by count(it))", go through them with "for", or leave '
+            'some out with "where"'
+        )
+    if kind == CARDS and wanted == SINGLE:
+        return (
+            'only lists of numbers, ranks or words are compared; try "all(a in LIST for ...)", or '
+            'to allow only some groups, choose from them: "cards: runs(hand by order)"'
+        )
     if wanted.entry == CARDS and (kind.single == CARD or kind.kind is Kind.ZONE):
         return (
             'groups come from "sets", "runs" or "subsets", and "(group + CARDS for group in '

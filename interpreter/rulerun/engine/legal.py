@@ -90,11 +90,11 @@ class LegalMoves(Sequence[Move]):
     def __getitem__(self, place: int) -> Move: ...
 
     @overload
-    def __getitem__(self, place: slice) -> list[Move]: ...
+    def __getitem__(self, place: slice) -> Sequence[Move]: ...
 
-    def __getitem__(self, place: int | slice) -> Move | list[Move]:
+    def __getitem__(self, place: int | slice) -> Move | Sequence[Move]:
         if isinstance(place, slice):
-            return [self[each] for each in range(self._length)[place]]
+            return _Stretch(self, range(self._length))[place]
         left = whole_number(place) + (self._length if place < 0 else 0)
         for part in self.parts if left >= 0 else ():
             if left < len(part):
@@ -139,6 +139,33 @@ class LegalMoves(Sequence[Move]):
 
     def __repr__(self) -> str:
         return f'<{self._length:,} legal moves, from "{self[0]}" to "{self[-1]}">'
+
+
+@dataclass(frozen=True)
+class _Stretch(Sequence[Move]):
+    """A slice that is itself too long to list."""
+
+    moves: LegalMoves
+    places: range
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    @overload
+    def __getitem__(self, place: int) -> Move: ...
+
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Move]: ...
+
+    def __getitem__(self, place: int | slice) -> Move | Sequence[Move]:
+        if not isinstance(place, slice):
+            return self.moves[self.places[place]]
+        stretch = _Stretch(self.moves, self.places[place])
+        return list(stretch) if len(stretch) <= limits.MOVES else stretch
+
+    def __contains__(self, move: object) -> bool:
+        place = self.moves.place_of(move)
+        return place is not None and place in self.places
 
 
 Legal = list[Move] | LegalMoves

@@ -103,7 +103,11 @@ def _read_choices(shape: MoveShape, tokens: list[str], notation: Notation) -> Pi
         length, numbers = spare if choice.is_group else 1, []
         for token in tokens[at : at + length]:
             if (number := _read(choice, token, notation)) is None:
-                return f"{quoted(token)} is not {_wanted(choice, notation)}."
+                wrong = f"{quoted(token)} is not {_wanted(choice, notation)}."
+                is_overrun = (
+                    spare and not choice.is_group and notation.read(CARD, token) is not None
+                )
+                return f'{wrong} Write it as "{usage(shape)}".' if is_overrun else wrong
             numbers.append(number)
         picks.append(tuple(sorted(numbers)))
         at += length

@@ -202,6 +202,8 @@ class Buffer(Indexed):
     def push(self, entry: Expr, may_overflow: bool = False) -> None:
         if may_overflow:
             message = f"this list has room for {self.room:,} entries, and would have more"
+            if self.room == limits.LIST_LENGTH:
+                message += '; a plain range takes none, as in "(if big then 2 else 1)..chips"'
             self.code.fail_if(ge(self.length, self.room), self.code.span, "list-full", message)
         self.code.set(self.at(self.length), entry)
         self.code.increase(self.length)

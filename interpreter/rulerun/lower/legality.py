@@ -180,12 +180,15 @@ class Legality:
 
     def _refuse_too_many(self, condition: Expr, move: MoveShape) -> None:
         message = f'"{move.rule.name}" takes this decision past the limit of {limits.MOVES:,} '
-        message += (
-            "moves that are listed one by one; a range or group of any size is counted instead if "
-        )
-        message += (
-            'no condition, duty or later choice reads it, as in "least..chips" or "1..4 of hand"'
-        )
+        if move.counted:
+            name = move.counted.choice.local.name
+            advice = f'only "{name}" is counted, as the last that can be; put the largest choice '
+            advice += "last, or make it two decisions"
+        else:
+            advice = 'a choice of any size is counted instead if it is written as "least..chips", '
+            advice += '"1..4 of hand" or "some of hand" in the move itself, and no condition, duty '
+            advice += "or later choice reads it"
+        message += f"moves that are listed one by one; {advice}"
         self.code.fail_if(condition, move.rule.span, "limit", message)
 
     def _can_spread(self, move: MoveShape) -> bool:

@@ -199,6 +199,12 @@ def _carried_out(move: Moved, waiting: list[Happening]) -> list[Transferred]:
             break
         taken.append(transfer)
         waiting.pop()
+    # "From Seat 1's hand" can follow the move only if it is true of every card named.
+    sources = {each.source for each in taken}
+    is_all = len(sources) == 1 and named <= {card for each in taken for card in each.cards}
+    if not is_all and any(s.zone.per == "player" and s.owner != move.seat for s in sources):
+        waiting += reversed(taken)
+        return []
     return taken
 
 

@@ -37,7 +37,7 @@ phases:
   main:
     turns: dealer
     moves:
-      drop: {choose: {cards: some of hand}} # expect: limit
+      drop: {choose: {cards: some of hand}, when: count(cards) != 3} # expect: limit
 --- # a score out of bounds
 win:
   highest: count(hand)

@@ -111,8 +111,8 @@ function optionRow({ name, title, about, value, values, takes }) {
   return setting(title, control, about);
 }
 
-function sample({ suits, cards }) {
-  const deck = new Deck({ suits, cards });
+function sample({ suits, cards, written }) {
+  const deck = new Deck({ suits, cards, written });
   const places = new Set([1, 2, 3, 4].map((part) => Math.ceil((part * cards.length) / 4) - 5 + part));
   const shown = [...places].map((at) => cards[at]).filter(Boolean);
   return el("div", { class: "sample", "aria-hidden": "true" }, shown.map(([name]) => deck.picture(name)));
