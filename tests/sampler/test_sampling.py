@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 import rulerun
+from rulerun.bots.search import Budget, think
 from rulerun.diagnostics import limits
 from support.deductions import hands, shown_voids
 from support.games import ALL_GAMES, decks_of, game_of, names, played, sketch, stacked, walk
@@ -237,3 +238,8 @@ def test_a_move_seen_to_be_secret_is_never_guessed_to_be_an_open_one():
     guessed = Counter(str(move) for seed in range(20) for move in state.sample(0, seed).moves[1::2])
     assert guessed.keys() == {"hide", "pick 1", "pick 2"}
     assert min(guessed.values()) > 20
+
+
+def test_cards_that_have_gone_unseen_from_hand_to_hand_are_traced_within_a_bot_s_budget():
+    states = [played(game_of("cheat"), seed, 150) for seed in range(4)]
+    assert [think(state, Budget(simulations=8)).simulations for state in states] == [8] * 4

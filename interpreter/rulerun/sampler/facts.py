@@ -85,8 +85,8 @@ class Facts:
         if status == Status.SHUFFLE and self._is_new_deal:
             self._deal, self._is_new_deal = len(self._stops), False
         self._stops.append((status, subject, len(self._facts), *move, self._deal, self.room))
-        shuffle = len(self._setup.pack) + mask_words(self._setup)
-        self.room += shuffle if status == Status.SHUFFLE else 1 + self._row
+        own = len(self._setup.pack) if status == Status.SHUFFLE else 1 + self._row
+        self.room += own + mask_words(self._setup)
 
     def _plain(self, key: int, value: int = 0, zone: int = _NO_CARD) -> None:
         self._facts.append((key, value, zone, len(self._facts) + 1))

@@ -46,7 +46,8 @@ class World:
     word: list[int]
     """For a shuffle, the whole pack in the order that the cards shuffled are to take, bottom first,
     and then the mask of those that were shuffled in the last replay.
-    For a decision, its number plus one and a row, or 0 if no move is chosen yet.
+    For a decision, its number plus one and a row, or 0 if no move is chosen yet; and then the mask
+    of the zone that it took unseen cards from.
     """
     journal: list[int]
     """Pairs of a place in `word` and what it held, so that a change can be taken back."""
@@ -82,6 +83,9 @@ class World:
 
     label: list[int]
     """By card: the card that takes its part."""
+    link: list[int]
+    link_stop: list[int]
+    """With the one above, by card: whose part it could take, and from which stop."""
     trial: int
     """Where the change on trial begins in the journal, or -1 if there is none."""
     held_cost: int

@@ -39,6 +39,16 @@ def is_hidden(stop: int) -> int:
     return stops.status[stop] == Status.DECISION and is_partial
 
 
+def mask_place(stop: int) -> int:
+    """In `world.word`: the cards that a stop mixed up, as far as the seat can tell."""
+    return stops.place[stop + 1] - fixed.words
+
+
+def note_mixed(stop: int, zone: int) -> None:
+    for word in range(fixed.words):
+        world.word[mask_place(stop) + word] = state.mask[zone * fixed.words + word]
+
+
 def replay_shuffle(stop: int) -> None:
     zone = state.subject
     count = 0
@@ -49,8 +59,7 @@ def replay_shuffle(stop: int) -> None:
             count += 1
             world.shuffled[card] = stop
             world.named[card] = -1
-    for word in range(fixed.words):
-        world.word[stops.place[stop] + fixed.cards + word] = state.mask[zone * fixed.words + word]
+    note_mixed(stop, zone)
     restack(zone, count)
     state.chances += 1
     state.quiet = 0 if count > 1 else state.quiet
@@ -111,6 +120,7 @@ def replay_decision(stop: int) -> None:
         for index in range(spell_chosen()):
             if world.spelt_card[index] >= 0:
                 world.named[world.spelt_card[index]] = stop
+                note_mixed(stop, state.place[world.spelt_card[index]])
     transcribe(state.decision)
     for word in range(fixed.row):
         transcribe(scratch.chosen[word])

@@ -9,7 +9,7 @@ from rulerun.runtime.routines.memory import fixed, lowest_bit, scratch
 from rulerun.sampler.routines.guesses import roll
 from rulerun.sampler.routines.keys import Word
 from rulerun.sampler.routines.memory import facts, known, stops, world
-from rulerun.sampler.routines.replay import change, is_hidden, replay, take_back
+from rulerun.sampler.routines.replay import change, is_hidden, mask_place, replay, take_back
 
 
 def scatter() -> None:
@@ -17,6 +17,8 @@ def scatter() -> None:
     for stop in range(stops.count - 1):
         place = stops.place[stop]
         world.word[place] = 0
+        for word in range(fixed.words):
+            world.word[mask_place(stop) + word] = 0
         if stops.status[stop] == Status.SHUFFLE:
             for card in range(fixed.cards):
                 other = roll(card + 1)
@@ -124,9 +126,12 @@ def some_zone() -> int:
     return -1
 
 
+def was_mixed(card: int, stop: int) -> int:
+    return world.word[mask_place(stop) + card // 63] & 1 << card % 63 != 0
+
+
 def was_shuffled(card: int, stop: int) -> int:
-    mask = world.word[stops.place[stop] + fixed.cards + card // 63]
-    return stops.status[stop] == Status.SHUFFLE and mask & 1 << card % 63 != 0
+    return was_mixed(card, stop) & (stops.status[stop] == Status.SHUFFLE)
 
 
 def common_shuffle(first: int, second: int) -> int:
@@ -154,6 +159,43 @@ def go_between(first: int, second: int) -> int:
     return found
 
 
+def link_cards(stop: int) -> None:
+    """If one of the cards that a stop mixed is linked, links the others to it."""
+    link = -1
+    count = 0
+    for card in range(fixed.cards):
+        if (world.link[card] >= 0) & (world.seen[card] < stop) & was_mixed(card, stop):
+            count += 1
+            if roll(count) == 0:
+                link = card
+    for card in range(fixed.cards if link >= 0 else 0):
+        if (world.link[card] < 0) & (world.seen[card] < stop) & was_mixed(card, stop):
+            world.link[card] = link
+            world.link_stop[card] = stop
+
+
+def pass_along(first: int, second: int) -> int:
+    """Brings `first` to where `second` is, by way of cards that it could have been mistaken for.
+
+    That may take several hidden moves, from hand to hand. Returns 0 if there is no such way.
+    """
+    for card in range(fixed.cards):
+        world.link[card] = -1
+    world.link[second] = second
+    stop = world.stop if world.stop < stops.count - 1 else stops.count - 2
+    while stop > world.seen[first] and stop > 0 and world.link[first] < 0:
+        link_cards(stop)
+        stop -= 1
+    if world.link[first] < 0 or first == second:
+        return 0
+    card = first
+    while card != second and world.journalled <= known.detour:
+        trade_labels(first, world.link[card])
+        relabel(world.link_stop[card])
+        card = world.link[card]
+    return 1
+
+
 def propose() -> None:
     """Changes the world in a way that may mend a flaw of the replay just made."""
     index = roll(world.flaws) * roll(2)
@@ -173,6 +215,10 @@ def propose() -> None:
     if whim == 1 or second < 0:
         second = some_card(-1, zone)
     first = some_card(face if whim != 2 else -1, -1)
+    # Other games do without, so that their seeded bots play as they always have.
+    if fixed.has_families and whim > 2:  # noqa: SIM102 (as above)
+        if pass_along(first, second):
+            return
     since = common_shuffle(first, second)
     if roll(2) == 0 and since < world.shuffled[second]:
         second = go_between(first, second)
