@@ -88,8 +88,11 @@ OVERSIZED = {
         ),
     ),
     "moves": (
-        "100,000 legal moves",
-        lambda: _game("phases: {a: {turns: dealer, moves: {bid: {choose: {n: 1..9999999999}}}}}"),
+        "100,000 moves that are listed",
+        lambda: _game(
+            "phases:\n  a:\n    turns: dealer\n    moves:\n"
+            "      bid: {choose: {n: 1..9999999999}, when: n mod 2 == 0}\n"
+        ),
     ),
     "state": (
         "100,000 numbers",

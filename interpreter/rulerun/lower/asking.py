@@ -10,7 +10,7 @@ from rulerun.lower.claims import check_at_stop, check_move
 from rulerun.lower.control import Control
 from rulerun.lower.families import family_room
 from rulerun.lower.items import Items, Lowered, scalar
-from rulerun.lower.legality import Legality, most_moves, named_in
+from rulerun.lower.legality import Legality, check_listable, most_moves, named_in
 from rulerun.lower.refusals import Refusals
 from rulerun.lower.values import Values
 from rulerun.model import steps
@@ -30,6 +30,8 @@ class Asking:
         setup = context.setup
         asks = setup.program.asks
         self._shapes = {rule: shape_of(rule, setup) for ask in asks for rule in ask.moves}
+        for shape in self._shapes.values():
+            check_listable(shape)
         self.row = max((shape.words for shape in self._shapes.values()), default=1)
         menus = [[self._shapes[rule] for rule in ask.moves] for ask in asks]
         rows = max((most_moves(menu, setup) for menu in menus), default=1)

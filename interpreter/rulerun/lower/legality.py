@@ -11,6 +11,7 @@ from functools import partial
 from math import comb
 
 from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import fault
 from rulerun.ir.arithmetic import Word, add, eq, ge, lt, mul, ne, operate, sub
 from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Const, Expr, Register, Statement
@@ -30,7 +31,7 @@ from rulerun.lower.items import (
 )
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
 from rulerun.lower.values import Values
-from rulerun.model.program import locals_read, unfiltered
+from rulerun.model.program import is_fixed, locals_read, unfiltered
 from rulerun.model.setup import Setup
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape, is_range
 from rulerun.model.steps import Condition, GroupChoice, OneChoice
@@ -52,6 +53,28 @@ def most_moves(moves: list[MoveShape], setup: Setup) -> int:
                 ways *= 2**cards if shape.exact is None else comb(cards, shape.exact)
         total += ways
     return max(1, min(total, limits.MOVES))
+
+
+def check_listable(move: MoveShape) -> None:
+    """A fixed range that is too long to list, and cannot be counted, is refused before play."""
+    for shape in move.choices:
+        if shape.is_amount and shape is not move.counted:
+            source = unfiltered(shape.choice.source)
+            if is_range(source) and is_fixed(source):
+                raise fault(move.rule.span, "limit", _too_many(move))
+
+
+def _too_many(move: MoveShape) -> str:
+    message = f'"{move.rule.name}" takes this decision past the limit of {limits.MOVES:,} '
+    if move.counted:
+        name = move.counted.choice.local.name
+        advice = f'only "{name}" is counted, as the last that can be; put the largest choice '
+        advice += "last, or make it two decisions"
+    else:
+        advice = 'a choice of any size is counted instead if it is written as "least..chips", '
+        advice += '"1..4 of hand" or "some of hand" in the move itself, and no condition, duty '
+        advice += "or later choice reads it"
+    return f"{message}moves that are listed one by one; {advice}"
 
 
 def first_slot(shape: ChoiceShape, values: Values) -> Expr:
@@ -179,17 +202,7 @@ class Legality:
             index = code.pin(sub(index, ways))
 
     def _refuse_too_many(self, condition: Expr, move: MoveShape) -> None:
-        message = f'"{move.rule.name}" takes this decision past the limit of {limits.MOVES:,} '
-        if move.counted:
-            name = move.counted.choice.local.name
-            advice = f'only "{name}" is counted, as the last that can be; put the largest choice '
-            advice += "last, or make it two decisions"
-        else:
-            advice = 'a choice of any size is counted instead if it is written as "least..chips", '
-            advice += '"1..4 of hand" or "some of hand" in the move itself, and no condition, duty '
-            advice += "or later choice reads it"
-        message += f"moves that are listed one by one; {advice}"
-        self.code.fail_if(condition, move.rule.span, "limit", message)
+        self.code.fail_if(condition, move.rule.span, "limit", _too_many(move))
 
     def _can_spread(self, move: MoveShape) -> bool:
         if len(move.choices) != 1 or self.context.has_twins or move.counted:
