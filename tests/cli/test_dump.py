@@ -88,6 +88,7 @@ def test_a_statement_that_can_fail_names_a_line_and_each_quotation_is_true(name)
     failures = re.findall(r"(?m)(?:^ *| or )fail (\[.*)", text)
     assert failures
     assert all(re.match(r"\[[a-z-]+\] at \S+\.yaml:\d+", each) for each in failures)
+    assert not [each for each in failures if '""' in each]
 
 
 @pytest.mark.usefixtures("in_empty_folder")

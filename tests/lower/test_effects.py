@@ -115,6 +115,18 @@ def test_the_copy_that_enters_is_the_one_that_moved():
     assert log(text) == [0, 1]
 
 
+@back_ends
+@pytest.mark.parametrize("asked", ["nothing.kind == bug", "worth(nothing) > 0"])
+def test_a_property_or_a_table_that_is_given_none_blames_the_line_that_asked(back_end, asked):
+    text = """
+        tables: {worth: {Ant: 2, else: 1}}
+        rules: {nothing: if pond is empty then none else first(pond)}
+        phases: {main: {turns: dealer, do: [pause, log += 1 if %s]}}
+    """
+    with pytest.raises(rulerun.RuleError, match='"nothing" gives no card here'):
+        log(text % asked, back_end)
+
+
 def test_moving_more_copies_than_there_are_is_an_error():
     with pytest.raises(rulerun.RuleError, match='"stock" has too few copies of Bee'):
         started("phases: {main: move 3 Bee from stock to pond}")

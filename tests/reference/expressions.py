@@ -134,6 +134,8 @@ class Evaluator(Holders):
                 return [self.value(item, names) for item in items]
             case typed.FormulaCall(formula=rule, arguments=arguments):
                 given = [self.kept(each, names) for each in arguments]
+                if isinstance(rule.body, typed.Lookup):
+                    present(given[0], arguments[0])
                 inner = dict(zip(rule.parameters, given, strict=True))
                 return self._part(rule.body, inner, offered)
             case typed.Lookup(card=card, rows=rows, values=entries):
@@ -246,7 +248,7 @@ def _power(at, base, exponent):
 def _range(at, first, last):
     if at.node.arguments[0].type.may_be_none:
         first, last = at.present(first), at.present(last, 1)
-    if at.number(at.number(last - first) + 1) > _LONGEST_LIST:
+    if at.number(at.number(last - first) + 1) > max(_LONGEST_LIST, at.evaluator.most_moves):
         raise TooLarge
     return range(first, last + 1)
 

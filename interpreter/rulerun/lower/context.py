@@ -149,7 +149,9 @@ class Context:
         if self.code.is_solid(value):
             return value
         pinned = self.code.pin(value)
-        message = f"{quoted(' '.join(span.text.split()))} gives no {kind.kind} here, only none"
+        written = " ".join(span.text.split())
+        source = f"{quoted(written)} gives" if written else "there is"
+        message = f"{source} no {kind.kind} here, only none"
         self.code.fail_if(lt(pinned, 0), span, "none", message)
         # After a certain failure any value will do, and 0 is a safe index.
         return Const(0) if isinstance(pinned, Const) else self.code.as_solid(pinned)

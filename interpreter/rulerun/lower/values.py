@@ -151,9 +151,8 @@ class Values:
                 arguments = [inner.lower(each) for each in value.arguments]
                 result: Lowered = value.builtin.lower(Site(self, value), *arguments)
                 return result
-            case typed.FormulaCall(formula=formula, arguments=given):
-                bound = dict(zip(formula.parameters, map(self.argument, given), strict=True))
-                return self.in_rule(bound).lower(formula.body)
+            case typed.FormulaCall():
+                return self._call(value)
             case typed.Lookup():
                 return look_up(self, value)
             case typed.Conditional():
@@ -226,6 +225,14 @@ class Values:
         with self.code.into(statements):
             lowered = self.lower(value)
             return statements, lowered.whole() if isinstance(lowered, Items) else lowered
+
+    def _call(self, call: typed.FormulaCall) -> Lowered:
+        rule, given = call.formula, [self.argument(each) for each in call.arguments]
+        if isinstance(rule.body, typed.Lookup):
+            # A table or a property that is given `none` blames the line that asked.
+            (card,) = call.arguments
+            given = [self.context.present(scalar(given[0]), card.type, card.span)]
+        return self.in_rule(dict(zip(rule.parameters, given, strict=True))).lower(rule.body)
 
     def _conditional(self, value: typed.Conditional) -> Lowered:
         code, then, otherwise = self.code, value.then, value.otherwise
