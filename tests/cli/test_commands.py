@@ -8,7 +8,7 @@ import rulerun
 from rulerun.api.records import record_text
 from rulerun.records.recorder import Recorder
 from support.commands import rulerun_command as command
-from support.games import ALL_GAMES, edited, sketch
+from support.games import ALL_GAMES, copy_card_list, edited, sketch
 from support.long import each_game
 
 
@@ -26,6 +26,7 @@ def test_with_no_terminal_bots_play_and_the_game_is_printed(name, tmp_path):
     assert ran.out.endswith("\nSeed: 4\n")
     assert command("replay", "game.json").out == ran.out
     (tmp_path / "copy.yml").write_bytes(ALL_GAMES[name].read_bytes())
+    copy_card_list(ALL_GAMES[name], tmp_path)
     assert command("play", *flags, "copy.yml").out == ran.out
 
 

@@ -128,3 +128,9 @@ def snapshot(state):
     play = play_of(state)
     views = [state.view(seat) for seat in {state.to_move or 0, play.rules.setup.players - 1}]
     return json.dumps(views), state.scores, list(play.block), list(play.log)
+
+
+def copy_card_list(definition, folder):
+    """A copy of a definition needs the CSV file beside it, if there is one."""
+    if (cards := definition.with_suffix(".csv")).exists():
+        (folder / cards.name).write_bytes(cards.read_bytes())

@@ -8,6 +8,7 @@ from rulerun.verify.diff.search import Budget
 from rulerun.verify.diff.shuffles import Order, Shuffles
 from rulerun.verify.diff.sides import Side
 from support.diffing import GAME, TINY, compared, edited, in_play, line_of, passes_when_pasted
+from support.games import copy_card_list
 from support.long import only_long, some_of
 
 SCORING = "      - best.owner.points += best.worth\n"
@@ -288,8 +289,9 @@ def test_a_shipped_game_with_its_own_variables_and_zones_renamed_is_the_same(nam
     for each in (*program.zones, *program.variables):
         is_own = each.span.source == source and each.span.text == each.name
         if is_own and each.name not in typed and not re.search(rf"\b{each.name}\b", others):
-            text = re.sub(rf"\b{each.name}\b", f"my_{each.name}", text)
+            text = re.sub(rf"(?<!look: )\b{each.name}\b", f"my_{each.name}", text)
     (tmp_path / "new.yaml").write_text(text, "utf-8")
+    copy_card_list(shipped_games()[name], tmp_path)
     found = compare(old, Side.read(tmp_path / "new.yaml"), TINY)
     assert in_play(found) == set()
     assert found.stepped > 0
