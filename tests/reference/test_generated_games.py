@@ -41,12 +41,10 @@ def test_the_generator_steers_clear_of_what_does_not_check(number):
 
 @each_game("napoleon", "scopa", "goofspiel")
 def test_written_games_through_the_public_interface(name):
-    # The reference lists every group, and the hands of Cheat grow too large for that.
-    steps = 50 if name == "cheat" else 150
-    game = game_of(name, step_limit=steps)
+    game = game_of(name, step_limit=150)
     program = rules_of(game).setup.program
-    patience = {"most_work": 10**7, "most_moves": 100_000}
-    story = play(program, game.players, 7, 3, steps, invariants=True, says=True, **patience)
+    patience = {"most_work": 10**8, "most_moves": 100_000}
+    story = play(program, game.players, 7, 3, 150, invariants=True, says=True, **patience)
     state = game.start(7, number=3)
     for decision, index in zip(story.decisions, story.made, strict=True):
         legal = state.legal_moves()
