@@ -5,6 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rulerun.cli import progress
+from rulerun.diagnostics import limits
+
+_QUICK_EFFORT = limits.QUICK_EFFORT
 
 pytest.register_assert_rewrite("support")
 
@@ -41,6 +44,23 @@ def pytest_configure(config):
 def _no_time_passes(monkeypatch):
     """Or what a command writes to a log would depend on how busy the machine is."""
     monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: 0))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _brief_trainings(tmp_path_factory):
+    """Workers share a cache of their own. A test of how well bots play asks for `real_effort`."""
+    folder = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        shared = folder.parent if folder.name.startswith("popen-") else folder
+        patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
+        patch.setattr(limits, "QUICK_EFFORT", 0)
+        patch.setattr(limits, "REPORT_TRAININGS", 0)
+        yield
+
+
+@pytest.fixture
+def real_effort(monkeypatch):
+    monkeypatch.setattr(limits, "QUICK_EFFORT", _QUICK_EFFORT)
 
 
 @pytest.fixture

@@ -31,7 +31,8 @@ def dots(series: Series, axis: str, with_average: bool) -> str:
             rows = [names.index(name) + _offset(at, len(series)) for name in figures]
             values, reach, colour = _values(figures), _reach(figures), COLOURS[at]
             if with_average and values:
-                axes.axvline(sum(values) / len(values), color=colour, ls="--", lw=0.9, alpha=0.7)
+                middle = 0 if _is_change(figures) else sum(values) / len(values)
+                axes.axvline(middle, color=colour, ls="--", lw=0.9, alpha=0.7)
                 axes.errorbar(values, rows, xerr=reach, fmt="o", color=colour, ms=5, capsize=3)
             elif values:
                 axes.barh(rows, values, 0.7 / len(series), color=colour, alpha=0.85)
@@ -77,6 +78,10 @@ def histogram(series: Series, axis: str, of: str) -> str:
     return _svg(draw, 2.6, axis)
 
 
+def _is_change(figures: Mapping[str, Estimate]) -> bool:
+    return any(each.unit == "points" for each in figures.values())
+
+
 def _names(series: Series) -> list[str]:
     return list(dict.fromkeys(name for figures in series for name in figures))
 
@@ -97,7 +102,7 @@ def _reach(figures: Mapping[str, Estimate]) -> list[list[float]]:
 
 
 def _ticks(series: Series) -> FuncFormatter:
-    is_share = any(each.unit == "share" for figures in series for each in figures.values())
+    is_share = any(each.unit != "number" for figures in series for each in figures.values())
     scale, sign = (100, "%") if is_share else (1, "")
     return FuncFormatter(lambda value, _: f"{round(scale * value, 9):z,.9g}{sign}")
 

@@ -11,13 +11,13 @@ from operator import attrgetter
 
 from rulerun.api.game import rules_of
 from rulerun.api.state import State, play_of
+from rulerun.balance.kinds import Kinds
 from rulerun.bots.seats import RANDOM, Chooser, chooser
 from rulerun.diagnostics.errors import RuleError
 from rulerun.engine.driver import Driver
 from rulerun.engine.legal import notable
 from rulerun.engine.moves import Move
 from rulerun.lower.build import Build
-from rulerun.model.types import Kind
 from rulerun.runtime.events import Status
 from rulerun.simulation.batches import (
     SCORES,
@@ -42,7 +42,6 @@ Counts = dict[Key, int]
 WIDTHS = (1, 2, 3, 4, 5, 6, 8, 12, 20, 50)
 """The most legal moves in each class of decision. The last class has more."""
 QUARTERS = (1, 2, 3)
-_MOST_VALUES = 14
 _PAUSING = Build(pauses=True)
 _name_of = attrgetter("name")
 
@@ -77,10 +76,12 @@ class Scoring(Task[list[Counts]]):
         plan = self.plan
         with lent_driver(plan, _PAUSING) as driver:
             for batch in batches(plan, numbers, stop):
-                columns = map(batch.column, range(SCORES + 2 * plan.game.players))
+                columns = [*map(batch.column, range(width := SCORES + 2 * plan.game.players))]
+                columns += map(batch.tally, range(len(plan.tallies)))
                 for number, row in enumerate(zip(*columns, strict=True), batch.first):
                     dealer = _begin(driver, plan.seed, number)
-                    part.found.append(_results(row) | {("dealer", None): dealer})
+                    found = _results(row[:width]) | _results(row[width:], "tally")
+                    part.found.append(found | {("dealer", None): dealer})
                     part.games += 1
 
 
@@ -104,17 +105,19 @@ class Following(_Stepping):
     """All that `Scoring` finds, and each game's decisions and standings too."""
 
     def fill(self, part: Part[list[Counts]], numbers: range, stop: threading.Event) -> None:
-        plan, labels = self.plan, Labels(self.plan)
+        plan, kinds = self.plan, kinds_of(self.plan)
         with lent_driver(plan, _PAUSING) as driver:
             for number in numbers:
                 if stop.is_set():
                     raise Stopped
                 counts: Counter[Key] = Counter()
-                bots = [labels.counting(bot, counts) for bot in bots_of(plan)]
+                bots = [_counting(kinds, bot, counts) for bot in bots_of(plan)]
                 state = self.played(plan, number, bots, stop)
                 counts["dealer", None] = _begin(driver, plan.seed, number)
                 _count_standings(plan, list(_standings(plan, driver, state)), state, counts)
-                part.found.append({**counts, **_results(result(state, plan.game.players))})
+                found = _results(result(state, plan.game.players))
+                found |= _results(play_of(state).loaded().tallies(), "tally")
+                part.found.append({**counts, **found})
                 part.games += 1
 
 
@@ -123,14 +126,14 @@ class Contest(_Stepping):
     """The plan's bot takes each side in turn against random seats. Each game has a random twin."""
 
     def fill(self, part: Part[list[Counts]], numbers: range, stop: threading.Event) -> None:
-        plan, labels, players = self.plan, Labels(self.plan), self.plan.game.players
+        plan, kinds, players = self.plan, kinds_of(self.plan), self.plan.game.players
         chance = chooser(RANDOM)
         for number in numbers:
             counts: Counter[Key] = Counter()
             is_bot = [(seat - number) % plan.sides == 0 for seat in range(players)]
             seated = replace(plan, seats=tuple(plan.seats[0] if b else RANDOM for b in is_bot))
             bots = [
-                labels.counting(bot, counts) if is_bot[seat] else chance
+                _counting(kinds, bot, counts) if is_bot[seat] else chance
                 for seat, bot in enumerate(bots_of(plan))
             ]
             skilled = self.played(seated, number, bots, stop)
@@ -141,39 +144,27 @@ class Contest(_Stepping):
             part.games += 1
 
 
-class Labels:
-    """Kinds of move. A move's kind is its name, and its choice too if that is a word or a bid."""
+def _counting(kinds: Kinds, bot: Chooser, counts: Counter[Key]) -> Chooser:
+    def choose(state: State) -> Move:
+        legal, move = play_of(state).legal, state.find(bot(state))
+        some = notable(legal)
+        names = set(map(_name_of, some))
+        offered = set(map(kinds.of, some)) if len(names) > 1 or names & kinds.split else ()
+        counts["legal moves", None] += len(legal)
+        counts["width", bisect_left(WIDTHS, len(legal))] += 1
+        counts["made", kinds.of(move)] += 1
+        if len(offered) > 1:
+            counts["preferred", kinds.of(move)] += 1
+            for kind in offered:
+                counts["offered", kind] += 1
+        return move
 
-    def __init__(self, plan: Plan) -> None:
-        shapes = [shape for each in rules_of(plan.game).decisions for shape in each.moves]
-        self.names = list(dict.fromkeys(shape.rule.name for shape in shapes))
-        self._split = set(self.names)
-        for shape in shapes:
-            choice = shape.choices[0] if len(shape.choices) == 1 else None
-            kind = choice and choice.choice.local.type
-            is_plain = kind and (kind.kind is Kind.NUMBER or kind.words)
-            if not (choice and is_plain and 0 < len(choice.offers) <= _MOST_VALUES):
-                self._split.discard(shape.rule.name)
+    return choose
 
-    def of(self, move: Move) -> tuple[str, str]:
-        return move.name, move.text if move.name in self._split else move.name
 
-    def counting(self, bot: Chooser, counts: Counter[Key]) -> Chooser:
-        def choose(state: State) -> Move:
-            legal, move = play_of(state).legal, state.find(bot(state))
-            some = notable(legal)
-            names = set(map(_name_of, some))
-            kinds = set(map(self.of, some)) if len(names) > 1 or names & self._split else ()
-            counts["legal moves", None] += len(legal)
-            counts["width", bisect_left(WIDTHS, len(legal))] += 1
-            counts["made", self.of(move)] += 1
-            if len(kinds) > 1:
-                counts["preferred", self.of(move)] += 1
-                for kind in kinds:
-                    counts["offered", kind] += 1
-            return move
-
-        return choose
+def kinds_of(plan: Plan) -> Kinds:
+    rules = rules_of(plan.game)
+    return Kinds(rules.setup, rules.decisions)
 
 
 @dataclass(frozen=True)

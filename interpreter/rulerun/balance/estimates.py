@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 from typing import Any, Literal
 
 import numpy as np
@@ -81,10 +82,10 @@ class Ratio:
         if self.unit == "share" and (value in (0, 1) or self._is_yes_or_no):
             return Estimate(value, share_interval(value * games, games), games, self.unit)
         interval = mean_interval(value, _deviation(self.pulls, games), games)
-        return Estimate(value, _possible(interval, self.unit), games, self.unit)
+        return Estimate(value, possible(interval, self.unit), games, self.unit)
 
 
-def _possible(interval: Interval | None, unit: str) -> Interval | None:
+def possible(interval: Interval | None, unit: str) -> Interval | None:
     if interval is None or unit == "number":
         return interval
     return max(0.0 if unit == "share" else -1.0, interval[0]), min(1.0, interval[1])
@@ -104,6 +105,21 @@ class Question:
     figure: Ratio
     other: Ratio
 
+    @property
+    def _differing(self) -> int:
+        figure, other = self.figure, self.other
+        is_apart = ~np.isclose(figure.counted, other.counted, _ROUNDING, 0)
+        return int((is_apart | (figure.weights != other.weights)).sum())
+
+    def _widened(self, interval: Interval, tests: int) -> Interval:
+        """Of a difference that is not real. If few games differ, as many may have gone unseen."""
+        unseen = log(2 * tests / (1 - CONFIDENCE))
+        reach = 0.0
+        if self._differing <= unseen / log(2):
+            pulls = np.concatenate([self.figure.pulls, self.other.pulls])
+            reach = unseen * max(1.0, float(np.ptp(pulls))) / len(self.figure.counted)
+        return min(interval[0], 0.0 - reach), max(interval[1], reach)
+
     def answer(self, tests: int) -> Difference:
         figure, other = self.figure, self.other
         value, pulls = figure.value - other.value, figure.pulls - other.pulls
@@ -119,8 +135,9 @@ class Question:
         if freedom and value:
             p = student_tails(value * games**0.5 / deviation, freedom) if deviation else 0.0
             # A few games that differ prove little, however well they agree: each is a coin's toss.
-            differ = (figure.counted != other.counted) | (figure.weights != other.weights)
-            p = min(1.0, tests * max(p, 0.5 ** (int(differ.sum()) - 1)))
+            p = min(1.0, tests * max(p, 0.5 ** (self._differing - 1)))
+        if interval and p >= 1 - CONFIDENCE:
+            interval = self._widened(interval, tests)
         unit = "number" if figure.unit == "number" else "points"
-        interval = _possible(interval, unit)
+        interval = possible(interval, unit)
         return Difference(self.topic, self.name, value, interval, unit, p, p < 1 - CONFIDENCE)

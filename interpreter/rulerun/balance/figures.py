@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
-from rulerun.balance.counting import QUARTERS, WIDTHS, Labels, is_match
+from rulerun.balance.counting import QUARTERS, WIDTHS, is_match, kinds_of
 from rulerun.balance.estimates import Column, Question, Ratio, Table
 from rulerun.balance.results import Estimate
-from rulerun.balance.wording import place_name
+from rulerun.balance.wording import GAPS, place_name, tally_names
 from rulerun.runtime.events import Status
 from rulerun.simulation.batches import LENGTH, SCORES, STATUS, WINNERS, Plan
 from rulerun.simulation.summary import Bin, histogram, side_size
@@ -19,6 +20,16 @@ from rulerun.simulation.summary import Bin, histogram, side_size
 Figures = dict[str, Ratio]
 PLACED = ("seat_wins", "seat_scores", "dealer_wins", "dealer_scores")
 """The topics with a figure for each place at the table."""
+_GAPS = {
+    "seat_wins": GAPS["seat_wins"],
+    "dealer_wins": GAPS["dealer_wins"],
+    "seat_leads": "Gap in score between seats",
+    "dealer_leads": "Gap in a deal's score between places",
+}
+_BY_PLAYERS = (*PLACED, "seat_leads", "dealer_leads", "skill", "endings")
+"""These would differ between two numbers of players in any game."""
+_IN_STEP = 0.9
+"""A tally that is so correlated with a game's steps measures its length."""
 _STAGES = ("A quarter of the way", "Halfway", "Three quarters of the way")
 
 
@@ -41,6 +52,24 @@ class Played:
         return self.scored["result", LENGTH]
 
     @cached_property
+    def tallies(self) -> dict[str, Column]:
+        names = tally_names(self.plan.tallies)
+        return {name: self.scored["tally", at] for at, name in enumerate(names)}
+
+    @cached_property
+    def rounds(self) -> str | None:
+        """In a game without choices: the author's own measure of its length, such as battles."""
+        if self.plan.has_decisions or not np.ptp(self.lengths):
+            return None
+        fits = {
+            name: np.corrcoef(column, self.lengths)[0, 1]
+            for name, column in self.tallies.items()
+            if np.ptp(column)
+        }
+        best = max(fits, key=fits.__getitem__, default=None)
+        return best if best and fits[best] >= _IN_STEP else None
+
+    @cached_property
     def figures(self) -> dict[str, Figures]:
         wins = self._by_seat(self.scored, SCORES + self.plan.game.players)
         topics = {
@@ -56,7 +85,12 @@ class Played:
             "choices": self._choices(),
             "moves": self._moves(),
             "preferences": self._preferences(),
+            "tallies": {name: Ratio("number", each) for name, each in self.tallies.items()},
         }
+        if self.plan.sides > 1:
+            topics["seat_leads"] = _centred(topics["seat_scores"])
+            topics["dealer_leads"] = _centred(topics["dealer_scores"])
+            topics["gaps"] = {name: _gap(topics[t]) for t, name in _GAPS.items() if topics[t]}
         applying = {
             topic: {name: ratio for name, ratio in figures.items() if ratio.games}
             for topic, figures in topics.items()
@@ -121,6 +155,10 @@ class Played:
 
     def _length(self) -> Figures:
         figures = {f"{self.plan.unit.capitalize()} in a game": Ratio("number", self.lengths)}
+        if self.rounds:
+            figures[f"{self.rounds.capitalize()} in a game"] = Ratio(
+                "number", self.tallies[self.rounds]
+            )
         if is_match(self.plan):
             figures["Deals in a game"] = Ratio("number", self.followed["deals", None])
         return figures
@@ -146,7 +184,7 @@ class Played:
 
     def _kinds(self, table: Table) -> list[tuple[str, str]]:
         """Those that were ever legal, in the definition's order, and any move that never was."""
-        names = Labels(self.plan).names
+        names = kinds_of(self.plan).names
         kinds = {kind for _, kind in table.columns if isinstance(kind, tuple)}
         kinds |= {(name, name) for name in set(names) - {name for name, _ in kinds}}
 
@@ -184,10 +222,26 @@ class Played:
             yield Question("skill", "Gain in wins", *(Ratio("share", each) for each in wins))
             yield Question("skill", "Change in score", *(Ratio("number", each) for each in scores))
 
+    def gaps(self) -> Iterator[Question]:
+        """Whether the best place does better than the worst."""
+        for topic, name in _GAPS.items():
+            if name in self.figures.get("gaps", {}):
+                worst, *_, best = sorted(self.figures[topic].values(), key=lambda each: each.value)
+                yield Question("gaps", name, best, worst)
+
+    @cached_property
+    def _comparable(self) -> dict[str, Figures]:
+        """A place is set against its table's mean, so what befalls all of them is no change."""
+        if self.plan.sides == 1:
+            return self.figures
+        figures = {t: each for t, each in self.figures.items() if not t.endswith("_scores")}
+        return figures | {t: _centred(figures[t]) for t in PLACED if t in figures}
+
     def changes_from(self, first: "Played") -> Iterator[Question]:
-        for topic, figures in self.figures.items():
-            for name, figure in figures.items():
-                if other := first.figures.get(topic, {}).get(name):
+        is_alike = self.plan.game.players == first.plan.game.players
+        for topic, figures in self._comparable.items():
+            for name, figure in figures.items() if is_alike or topic not in _BY_PLAYERS else ():
+                if other := first._comparable.get(topic, {}).get(name):
                     yield Question(topic, name, figure, other)
 
     def widths(self) -> dict[str, Estimate]:
@@ -199,6 +253,22 @@ class Played:
         }
 
 
+def _centred(places: Figures) -> Figures:
+    """Each less the mean of them all."""
+    mean = np.mean([each.counted for each in places.values()], axis=0) if places else 0
+    return {name: _less(each, mean) for name, each in places.items()}
+
+
+def _gap(places: Figures) -> Ratio:
+    worst, *_, best = sorted(places.values(), key=lambda each: each.value if each.games else 0)
+    return _less(best, worst.counted)
+
+
+def _less(figure: Ratio, column: Column | float) -> Ratio:
+    unit: Literal["number", "points"] = "number" if figure.unit == "number" else "points"
+    return Ratio(unit, figure.counted - column, figure.among)
+
+
 def _span(least: int, most: int) -> str:
     return f"{least:,} to {most:,}" if most > least else f"{least:,}"
 
@@ -207,13 +277,16 @@ def histograms(variants: Sequence[Played]) -> list[dict[str, dict[str, Estimate]
     """By variant and topic. The variants share their bins."""
     score_bins = _bins([each.scores for each in variants])
     length_bins = _bins([each.lengths for each in variants])
+    rounds = [each.tallies[each.rounds][None, :] for each in variants if each.rounds]
+    round_bins = _bins(rounds) if len(rounds) == len(variants) else None
     return [
         {
             "spread": _shares(each.scores, score_bins),
             "length": _shares(each.lengths[None, :], length_bins),
             **({"choices": each.widths()} if "choices" in each.figures else {}),
+            **({"rounds": _shares(rounds[at], round_bins)} if round_bins else {}),
         }
-        for each in variants
+        for at, each in enumerate(variants)
     ]
 
 

@@ -1,6 +1,6 @@
 """What a report holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulerun.model.setup import OptionValue
 from rulerun.simulation.intervals import Interval
@@ -29,6 +29,39 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Change:
+    """One way in which a variant's rules or settings differ from the first's."""
+
+    kind: str
+    """As in `rulerun diff`, or `uncompared`."""
+    message: str
+    file: str | None = None
+    line: int | None = None
+    text: str = ""
+    """That line."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    topic: str
+    answer: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Trained:
+    """What trained play showed of a variant."""
+
+    trainings: int = 0
+    """Those that went well, on which the figures rest."""
+    games: int = 0
+    doubt: str = ""
+    """Why there are no verdicts, if the bot has not learnt the game."""
+    figures: dict[str, dict[str, Estimate]] = field(default_factory=dict)
+    differences: list[Difference] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Variant:
     label: str
     game: str
@@ -43,6 +76,9 @@ class Variant:
     """Of each seat and place over the table's average, and of skill over luck."""
     differences: list[Difference]
     """From the first variant."""
+    changes: list[Change] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+    trained: Trained = field(default_factory=Trained)
 
 
 @dataclass(frozen=True)
@@ -55,3 +91,6 @@ class Results:
     """The first so many were followed move by move."""
     skill_games: int
     variants: list[Variant]
+    trainings: int = 0
+    """Of each variant."""
+    effort: int = 0

@@ -1,107 +1,19 @@
-"""What a report says in words: how to read each topic, and what was found."""
+"""What a report says in words: its figures, and what was found."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from rulerun.balance.results import Difference, Estimate
 from rulerun.diagnostics.phrases import listed
-
-
-@dataclass(frozen=True)
-class Topic:
-    title: str
-    axis: str
-    reading: str
-    absence: str = ""
-    """Why a report may lack it."""
-
+from rulerun.model.tallies import Cell
 
 _FEW = 100
 """Fewer games than this say little by showing nothing."""
-_NO_CHOICES = "nobody made a decision"
-TOPICS = {
-    "seat_wins": Topic(
-        "Wins by seat",
-        "Games won",
-        "In a fair game every seat lies on the dashed line, the table's average. A shared win "
-        "counts for each winner.",
-    ),
-    "seat_scores": Topic(
-        "Scores by seat",
-        "Mean final score",
-        "A seat can win as often as the others and still score differently, which matters in a "
-        "game for stakes.",
-    ),
-    "dealer_wins": Topic(
-        "Wins by place from the first dealer",
-        "Games won",
-        "Dealer + 1 sits on the first dealer's left. A place away from the dashed line gains or "
-        "loses by the draw for the deal.",
-        "the first dealer was always the same seat, so the wins by seat say it all",
-    ),
-    "dealer_scores": Topic(
-        "What a deal is worth, by place from its dealer",
-        "Mean change in score",
-        "This is how a score changes over one deal, the first deal aside. It shows an advantage "
-        "that passing the deal round would hide.",
-        "no game had a second deal",
-    ),
-    "skill": Topic(
-        "Skill against luck",
-        "Games won",
-        "The skill bot takes each side in turn against random seats, and the same deals are then "
-        "played all at random. The wider the gap, the more choices matter; a stronger player may "
-        "find more.",
-        "no skill games were played",
-    ),
-    "leads": Topic(
-        "Lead changes and comebacks",
-        "Games in which the leader goes on to lose",
-        "The lead is taken from the scores after each deal, or at each decision and pause if there "
-        "is one deal. If the halfway leader seldom loses, the second half decides little. Level "
-        "scores have no leader.",
-        "nobody led on score before the end",
-    ),
-    "spread": Topic(
-        "Score spread",
-        "Final score",
-        "The bars show how all seats' final scores fall. A small winning margin beside the gap "
-        "from best to worst means close finishes.",
-    ),
-    "length": Topic(
-        "Length",
-        "Length of a game",
-        "A long tail on the right means that some games drag on. Decisions include forced ones; a "
-        "game without decisions is measured in steps, which are passes through its loops.",
-    ),
-    "endings": Topic(
-        "Ties and endless games",
-        "Games",
-        "A tie is won by more than one side. An endless game was proved to repeat for ever, and a "
-        "truncated one passed the step limit; neither has a winner.",
-    ),
-    "choices": Topic(
-        "Branching and forced moves",
-        "Legal moves at a decision",
-        "More legal moves give more to think about. A forced move has no alternative, so a game "
-        "with many of them largely plays itself.",
-        _NO_CHOICES,
-    ),
-    "moves": Topic(
-        "How often each move is used",
-        "Share of all moves",
-        "With random seats this shows what the rules allow, not what is wise. A move that is "
-        "never made may be a dead rule.",
-        _NO_CHOICES,
-    ),
-    "preferences": Topic(
-        "What the skill bot chooses",
-        "Chosen, when on offer",
-        "Of the times that a move was legal beside one of another kind, this is how often the "
-        "skill bot made it. Near 0% it may be useless, and near 100% too good to refuse.",
-        "the skill bot never chose between kinds of move",
-    ),
+GAPS = {
+    "seat_wins": "Gap in wins between seats",
+    "dealer_wins": "Gap in wins between places from the first dealer",
+    "dealer_leads": "Gap between places in a deal (in usual stakes)",
 }
+"""By the topic that each is taken from."""
 
 
 def shown(value: float, unit: str, sign: str = "") -> str:
@@ -131,9 +43,10 @@ def findings(
     edges: Sequence[Difference],
     highest_wins: bool,
     sides: int,
+    has_goal: bool,
 ) -> list[str]:
     found = (
-        [*_one_side(figures, edges)]
+        [*_one_side(figures, edges, has_goal)]
         if sides == 1
         else [
             *_advantage("seat", figures, edges, highest_wins),
@@ -155,10 +68,14 @@ def findings(
 
 
 def _one_side(
-    figures: Mapping[str, Mapping[str, Estimate]], edges: Sequence[Difference]
+    figures: Mapping[str, Mapping[str, Estimate]], edges: Sequence[Difference], has_goal: bool
 ) -> Iterator[str]:
     score = amount(figures["spread"]["Best score"])
-    yield f"There is one side, so wins say nothing. Its mean score is {score}."
+    if has_goal:
+        won = amount(figures["seat_wins"]["Seat 0"])
+        yield f"The goal is reached in {won} of games, and the mean score is {score}."
+    else:
+        yield f"There is one side, so wins say nothing. Its mean score is {score}."
     for change in (e for e in edges if e.topic == "skill" and e.unit == "number"):
         if change.real:
             yield f"The skill bot changes the score by {amount(change)} a game."
@@ -182,8 +99,8 @@ def _advantage(
             high, low = (amount(figures[each.topic][each.figure]) for each in (best, worst))
             does = f"wins {high} of games" if tested is wins else f"scores {high} a {_PER[what]}"
             yield (
-                f"{_SUBJECTS[what]} matters: {_who(best.figure, players)} {does}, "
-                f"against {low} for {_who(worst.figure, players)}."
+                f"{_SUBJECTS[what]} matters: {who(best.figure, players)} {does}, "
+                f"against {low} for {who(worst.figure, players)}."
             )
             is_found = True
     if not is_found and (wins or scores):
@@ -209,7 +126,15 @@ def place_name(place: int) -> str:
     return f"Dealer + {place}" if place else "Dealer"
 
 
-def _who(figure: str, players: int) -> str:
+def tally_names(cells: Sequence[Cell]) -> list[str]:
+    def name(cell: Cell) -> str:
+        owner = None if cell.owner is None else f"of {cell.owner}"
+        return " ".join(filter(None, (cell.name.replace("_", " "), cell.key, owner)))
+
+    return [*map(name, cells)]
+
+
+def who(figure: str, players: int) -> str:
     known = {
         place_name(players - 1): "the player on the dealer's right",
         place_name(1): "the player on the dealer's left" if players > 2 else "the other player",

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from rulerun.api.state import State
 from rulerun.bots.guests import guest, imported
+from rulerun.bots.levels import LEVELS, Level
 from rulerun.bots.random import random_move
-from rulerun.bots.search import Budget, think
+from rulerun.bots.search import Budget
 from rulerun.bots.trained import Trained
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import IllegalMove, SetupError
@@ -20,22 +20,8 @@ HUMAN, RANDOM, TRAINED = "human", "random", "trained"
 Chooser = Callable[[State], Move]
 """Gives a move for the seat to decide. It changes nothing, and any thread may call it."""
 
-
-def _search(budget: Budget, state: State) -> Move:
-    return think(state, budget).move
-
-
-LEVELS = {
-    "easy": Budget(400, 20_000),
-    "normal": Budget(4_000, 400_000),
-    "hard": Budget(40_000, 4_000_000),
-}
-"""The cap on steps keeps a game of long deals from being slow."""
-BOTS: dict[str, Chooser] = {
-    RANDOM: random_move,
-    **{name: partial(_search, budget) for name, budget in LEVELS.items()},
-}
-"""The built-in bots, weakest first."""
+BOTS: dict[str, Chooser] = {RANDOM: random_move, **LEVELS, TRAINED: Trained()}
+"""The built-in bots. The levels are in order of strength."""
 DEFAULT_BOT = "normal"
 
 
@@ -45,17 +31,17 @@ def chooser(seat: object, others: Sequence[str] = ()) -> Chooser:
     `others` are what else the caller takes, to suggest for a name that is unknown.
     """
     if not isinstance(seat, str):
-        return seat if isinstance(seat, Trained) else guest(seat)
+        return seat if isinstance(seat, Trained | Level) else guest(seat)
     if seat in (*BOTS, "search"):
         return BOTS.get(seat, BOTS[DEFAULT_BOT])
     kind, colon, detail = seat.partition(":")
     if kind == "search":
-        return partial(_search, _budget(detail))
+        return Level(_budget(detail))
     if kind == TRAINED:
-        return Trained(read_policy(detail) if colon else None)
+        return Trained(read_policy(detail))
     if colon:
         return guest(imported(kind, detail), seat)
-    known = [*others, *BOTS, TRAINED, "search"]
+    known = [*others, *BOTS, "search"]
     raise SetupError(f"a seat cannot be {quoted(seat)}{either(seat, known)}")
 
 
@@ -77,7 +63,7 @@ def bot_move(state: State, bot: object = DEFAULT_BOT) -> Move:
 
 def is_built_in(seat: str) -> bool:
     """Whether a name brings in no code. No other is taken from a record."""
-    return seat in (*BOTS, TRAINED) or seat.partition(":")[0] == "search"
+    return seat in BOTS or seat.partition(":")[0] == "search"
 
 
 def _budget(text: str) -> Budget:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from rulerun.cli.findings import FORMATS, fails, formatted, gathered, once_each, placed, write_junit
-from rulerun.cli.options import step_limit_option
+from rulerun.cli.options import step_limit_option, trained_option
 from rulerun.cli.progress import status_line
 from rulerun.diagnostics.phrases import counted, inert, one_line
 from rulerun.diagnostics.report import Diagnostic
@@ -94,6 +94,7 @@ def check(paths: tuple[str, ...], form: str, strict: bool, changed: bool) -> int
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="For the random games (default 0).")
 @step_limit_option
+@trained_option
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Writes JUnit XML.")
 @click.option(
     "--failures",
@@ -109,6 +110,7 @@ def test(
     games: int,
     seed: int,
     step_limit: int,
+    trained: bool,
     junit: Path | None,
     failures: Path,
     form: str,
@@ -121,7 +123,8 @@ def test(
     results, found = [], list[Diagnostic]()
     for file in _definitions(paths, changed):
         with status_line(f"{file}: ") as progress:
-            results.append(tested := run_tests(file, games, seed, step_limit, failures, progress))
+            tested = run_tests(file, games, seed, step_limit, failures, progress, trained)
+        results.append(tested)
         own = placed((each for case in tested.cases for each in case.diagnostics), file, form)
         fresh = once_each([*found, *own])[len(found) :]
         found += fresh

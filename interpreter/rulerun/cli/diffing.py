@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rulerun.cli.findings import FORMATS
-from rulerun.cli.options import json_option
+from rulerun.cli.options import json_option, trained_option
 from rulerun.cli.progress import status_line
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     help="Plays N times as many games.",
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="For the games (default 0).")
+@trained_option
 @click.option("--strict", is_flag=True, help="Also fails on a change that was not compared.")
 def diff(
     paths: tuple[str, ...],
@@ -46,6 +47,7 @@ def diff(
     summary: Path | None,
     effort: int,
     seed: int,
+    trained: bool,
     strict: bool,
 ) -> int:
     """Plays two definitions side by side, and says where they part.
@@ -59,7 +61,7 @@ def diff(
 
     def compared(path: Path, old: "Side", new: "Side") -> "Comparison":
         with status_line(f"{path}: ") as tell:
-            return compare(old, new, Budget().times(effort), seed, tell)
+            return compare(old, new, Budget().times(effort), seed, tell, trained)
 
     if revision is None and len(paths) != 2:
         raise click.UsageError('give two definitions, or "--against REF" and any number of paths')

@@ -18,6 +18,9 @@ jobs_option = click.option(
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Makes the chance repeatable.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Prints the result as JSON.")
+trained_option = click.option(
+    "--trained", is_flag=True, help="Adds games by the trained bot, which learns the game first."
+)
 step_limit_option = click.option(
     "--step-limit",
     type=click.IntRange(1, limits.LARGEST),

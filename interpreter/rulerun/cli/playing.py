@@ -212,6 +212,8 @@ def _play_on(session: "Session", is_interactive: bool, trace: bool, as_json: boo
         return Interactive(new_console(), session, trace).run()
     else:
         print_game(new_console(), session, _teller(session.rules, trace), play_on=True)
+    for trouble in session.troubles:
+        click.echo(inert(trouble), err=True)
     return True
 
 

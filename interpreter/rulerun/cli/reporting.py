@@ -13,7 +13,6 @@ from rulerun.cli.options import (
     jobs_option,
     json_option,
     options_option,
-    players_option,
     seed_option,
     settings,
     step_limit_option,
@@ -24,6 +23,7 @@ from rulerun.diagnostics.phrases import counted, either, inert, quoted
 if TYPE_CHECKING:
     from rulerun.api.game import Game
     from rulerun.balance.report import Report
+    from rulerun.balance.results import Variant
 
 _PAGE_START = "<!DOCTYPE html>"
 
@@ -35,7 +35,7 @@ _PAGE_START = "<!DOCTYPE html>"
 @click.option(
     "--vary", metavar="KEY=A,B", help='Compares these values of an option, or of "players".'
 )
-@players_option
+@click.option("-p", "--players", metavar="N", help="How many play; or N,M for GAME and OTHER.")
 @options_option
 @step_limit_option
 @seed_option
@@ -45,6 +45,10 @@ _PAGE_START = "<!DOCTYPE html>"
 @click.option("--bot", default="random", metavar="BOT", help="Plays every seat (default: random).")
 @click.option("--skill-bot", metavar="BOT", help="Plays against random seats, to measure skill.")
 @click.option("--skill-games", type=int, metavar="N", help="How many games it plays; 0 for none.")
+@click.option(
+    "--trainings", type=int, metavar="N", help="How many the verdicts rest on; 0 for none."
+)
+@click.option("--effort", type=int, metavar="N", help="How much work each training does.")
 @jobs_option
 @json_option
 def report(
@@ -52,7 +56,7 @@ def report(
     other: str | None,
     out: Path | None,
     vary: str | None,
-    players: int | None,
+    players: str | None,
     options: tuple[str, ...],
     step_limit: int,
     seed: int | None,
@@ -60,6 +64,8 @@ def report(
     bot: str,
     skill_bot: str | None,
     skill_games: int | None,
+    trainings: int | None,
+    effort: int | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
@@ -73,9 +79,7 @@ def report(
     if other and vary:
         raise click.UsageError("compare with another game or --vary an option, but not both")
     given = settings(options)
-    variants = [load(game, players, given, step_limit=step_limit)]
-    if other:
-        variants.append(load(other, variants[0].players, given, step_limit=step_limit))
+    variants = _loaded([game, other] if other else [game], players, given, step_limit)
     if vary:
         variants = [
             load(game, count, chosen, step_limit=step_limit)
@@ -93,6 +97,8 @@ def report(
             skill_games=skill_games,
             jobs=jobs,
             progress=progress,
+            trainings=trainings,
+            effort=effort,
         )
         page = found.html() if out else ""
     try:
@@ -101,6 +107,35 @@ def report(
             click.echo(inert(f"Wrote {out}"), err=True)
     finally:
         click.echo(inert(json.dumps(found.json()) if as_json else "\n".join(_lines(found))))
+
+
+def _loaded(
+    names: list[str], players: str | None, given: dict[str, str], step_limit: int
+) -> list["Game"]:
+    """Each takes the options that it has. With one number of players or none, all have as many."""
+    from rulerun.api.game import Game
+    from rulerun.engine.definition import read_definition
+    from rulerun.engine.rules import Rules
+    from rulerun.syntax.sources import locate
+
+    counts: list[int | None] = [*map(_player_count, players.split(","))] if players else [None]
+    if len(counts) > len(names):
+        raise click.UsageError('give a number of players for each game, or use "--vary players="')
+    definitions = [read_definition(locate(name)) for name in names]
+    known = [{option.name for option in each.program.options} for each in definitions]
+    games: list[Game] = []
+    for at, definition in enumerate(definitions):
+        foreign = set[str]().union(*known) - known[at]
+        own = {name: value for name, value in given.items() if name not in foreign}
+        count = counts[at] if at < len(counts) else games[0].players
+        games.append(Game(Rules(definition, count, own, step_limit)))
+    return games
+
+
+def _player_count(written: str) -> int:
+    if not (written.strip().isdecimal() and len(written) < 10):
+        raise click.UsageError(f"{quoted(written)} is no number of players")
+    return int(written)
 
 
 def _varied(game: "Game", given: dict[str, str], vary: str) -> Iterator[tuple[int, dict[str, str]]]:
@@ -113,10 +148,8 @@ def _varied(game: "Game", given: dict[str, str], vary: str) -> Iterator[tuple[in
     for value in values:
         if key in game.options:
             yield game.players, given | {key: value}
-        elif value.isdecimal() and len(value) < 10:
-            yield int(value), given
         else:
-            raise click.UsageError(f"{quoted(value)} is no number of players")
+            yield _player_count(value), given
 
 
 def _check_writable(out: Path) -> None:
@@ -130,18 +163,38 @@ def _check_writable(out: Path) -> None:
 
 
 def _lines(found: "Report") -> Iterator[str]:
-    from rulerun.balance.wording import TOPICS, amount
-
     yield f"{counted(found.games, 'game')} with seed {found.seed}"
     for variant in found.variants:
         yield f"\n{variant.label}"
-        yield from (f"  {finding}" for finding in variant.findings)
-        if variant.differences:
-            real = [each for each in variant.differences if each.real]
-            number = counted(len(real), "real difference") if real else "No difference found"
-            yield f"  {number} from {found.variants[0].label}{':' if real else '.'}"
-            for each in real:
-                yield f"    {TOPICS[each.topic].title}, {each.figure}: {amount(each)}"
+        yield from (f"  {line}" for line in _opening(variant))
+        if variant.verdicts or variant.changes:
+            yield f"  With {found.bot} seats:" if "choices" in variant.figures else "  In all:"
+        indent = "    " if variant.verdicts or variant.changes else "  "
+        yield from (indent + line for line in _findings(variant, found.variants[0]))
+
+
+def _opening(variant: "Variant") -> Iterator[str]:
+    from rulerun.balance.topics import VERDICT_TOPICS
+
+    for change in variant.changes:
+        place = f"{change.file}:{change.line}: " if change.file else ""
+        yield f"Changed: {place}{change.message}"
+    for verdict in variant.verdicts:
+        yield f"{VERDICT_TOPICS[verdict.topic]}: {verdict.answer}. {verdict.text}"
+    if variant.trained.doubt:
+        yield f"No verdict. {variant.trained.doubt}"
+
+
+def _findings(variant: "Variant", first: "Variant") -> Iterator[str]:
+    from rulerun.balance.topics import TOPICS
+    from rulerun.balance.wording import amount
+
+    yield from variant.findings
+    if variant.differences:
+        real = [each for each in variant.differences if each.real]
+        number = counted(len(real), "real difference") if real else "No difference found"
+        yield f"{number} from {first.label}{':' if real else '.'}"
+        yield from (f"  {TOPICS[each.topic].title}, {each.figure}: {amount(each)}" for each in real)
 
 
 COMMANDS = (report,)

@@ -1,15 +1,22 @@
 """Who sits where in `play` and `resume`."""
 
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import click
 
 from rulerun.api.game import Game, rules_of
+from rulerun.bots.levels import Level
 from rulerun.bots.seats import DEFAULT_BOT, HUMAN, RANDOM, TRAINED, chooser, is_built_in, seat_names
 from rulerun.bots.trained import Trained
 from rulerun.cli.progress import progress_bar
+from rulerun.diagnostics import limits
+from rulerun.diagnostics.errors import RuleError, SetupError
 from rulerun.diagnostics.phrases import quoted
+from rulerun.learning.cache import Schooling
 
+_FILE = f"{TRAINED}:"
 _UNWATCHED = "easy"
 """Quick enough to print a whole match at once."""
 
@@ -36,19 +43,27 @@ def saved_seats(saved: Sequence[str]) -> list[str]:
 
 
 def ready_policies(game: Game, kinds: Sequence[str], jobs: int | None = None) -> None:
-    """Before play: trains the `trained` bot if it has to be, and checks that any other fits."""
+    """Before play: checks that a policy from a file fits, and trains any that bots need."""
     rules = rules_of(game)
-    named = [kind for kind in dict.fromkeys(kinds) if kind.partition(":")[0] == TRAINED]
-    for bot in map(chooser, named if rules.decisions else ()):
-        from rulerun.learning.cache import cached_policy, default_policy
-
-        assert isinstance(bot, Trained)
-        if bot.given:
+    named = [kind for kind in dict.fromkeys(kinds) if is_built_in(kind) or kind.startswith(_FILE)]
+    for kind, bot in zip(named, map(chooser, named), strict=True) if rules.decisions else ():
+        if isinstance(bot, Trained) and bot.given:
             bot.given.check_fit(rules)
-        elif not cached_policy(rules):
-            click.echo("The trained bot is learning this game. It needs to only once.", err=True)
-            with progress_bar(1) as progress:
-                default_policy(rules, jobs, progress)
+        elif isinstance(bot, Trained):
+            _learn(kind, bot.schooling(rules), jobs)
+        elif isinstance(bot, Level):
+            # It can do without, and will say so.
+            with suppress(RuleError, SetupError):
+                _learn(kind, bot.schooling(rules), jobs)
+
+
+def _learn(kind: str, schooling: Schooling, jobs: int | None) -> None:
+    """A log is not told of a short wait."""
+    if not schooling.cached():
+        if sys.stderr.isatty() or schooling.effort > limits.QUICK_EFFORT or kind == TRAINED:
+            click.echo(f"The {kind} bot is learning this game. It needs to only once.", err=True)
+        with progress_bar(1) as progress:
+            schooling.policy(jobs, progress)
 
 
 def filled(game: Game, kinds: list[str], rest: str | None = None) -> list[str]:
@@ -60,5 +75,6 @@ def filled(game: Game, kinds: list[str], rest: str | None = None) -> list[str]:
             f"{len(kinds)} seats are named, but {game.players} play; add -p {len(kinds)}"
         )
     rest = rest or (DEFAULT_BOT if HUMAN in kinds else _UNWATCHED)
+    kinds = kinds + [rest] * (game.players - len(kinds))
     ready_policies(game, kinds)
-    return kinds + [rest] * (game.players - len(kinds))
+    return kinds

@@ -30,25 +30,12 @@ _LONGEST_DEAL = 2_000
 """In decisions."""
 
 
-class Learner(Listener):
-    modules = tuple(
+class Player(Listener):
+    """The `Hook` that lets a policy choose moves."""
+
+    modules: tuple[str, ...] = tuple(
         f"rulerun.learning.routines.{name}"
         for name in ("beliefs", "inputs", "options", "lessons", "selfplay")
-    )
-    entries = frozenset(
-        (
-            *("begin_learning", "self_play", "blend", "drop_unlearnt"),
-            *(
-                "seed_game",
-                "settle",
-                "run",
-                "decide",
-                "list_moves",
-                "note_move",
-                "choose_by_policy",
-            ),
-            *("weigh_moves", "list_zone", "playouts", "count_values"),
-        )
     )
 
     def __init__(self, context: Context) -> None:
@@ -61,7 +48,6 @@ class Learner(Listener):
         self._blocks, self._clues = Blocks(context, tables), Clues(setup.program)
         cards, players = len(setup.pack), setup.players
         context.layout.add_scratch(meter=1)
-        context.code.meter = context.layout.scratch["meter"]
 
         sizes = {"place": players * cards, "laid_by": cards, "lacks": players}
         sizes |= dict.fromkeys(("own", "out", "lacking"), tables.suits)
@@ -88,16 +74,6 @@ class Learner(Listener):
             PositionDescriber(*parts).describe(number)
         with self._code.function(f"option{number}"):
             OptionDescriber(*parts).describe()
-
-    def choose(self, at_random: Callable[[], None]) -> None:
-        seat = self._context.layout.state["subject"].cell
-        seated = operate("shift_right", self._field("net.seated").cell, seat)
-        is_seated = self._code.pin(operate("and", seated, 1))
-        with self._code.when(is_seated):
-            self._context.routine("choose_by_policy")
-        with self._code.when(negation(is_seated)):
-            at_random()
-        self._context.routine("note_move")
 
     def turn(self, card: Expr) -> None:
         self._context.routine("on_sight", 2**self._context.setup.players - 1, card)
@@ -136,7 +112,7 @@ class Learner(Listener):
         lists = tables.of_cards() | tables.of_zones() | tables.of_moves(decisions)
         return {
             **enum_names(Size, Role, Tag, Vector),
-            **self._fields(),
+            **super().names(decisions, row),
             **{f"plan.{name}": int(number) for name, number in numbers.items()},
             **{f"plan.{name}": code.table([*map(int, each)]) for name, each in lists.items()},
         }
@@ -159,6 +135,32 @@ class Learner(Listener):
         addresses = Addresses(2 * rows, *(address(self._field(name)) for name in names))
         for name, kernel in kernels(addresses).items():
             code.assembled(name, kernel.parameters, kernel.text)
+
+
+class Learner(Player):
+    """It also counts the work of training, and seats the policy in `playouts`."""
+
+    entries = frozenset(
+        (
+            *("begin_learning", "self_play", "blend", "drop_unlearnt", "playouts", "count_values"),
+            *("seed_game", "settle", "run", "decide", "list_moves", "list_zone"),
+            *("note_move", "choose_by_policy", "weigh_moves"),
+        )
+    )
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.code.meter = self._field("meter")
+
+    def choose(self, at_random: Callable[[], None]) -> None:
+        seat = self._context.layout.state["subject"].cell
+        seated = operate("shift_right", self._field("net.seated").cell, seat)
+        is_seated = self._code.pin(operate("and", seated, 1))
+        with self._code.when(is_seated):
+            self._context.routine("choose_by_policy")
+        with self._code.when(negation(is_seated)):
+            at_random()
+        self._context.routine("note_move")
 
 
 FOR_LEARNING = Build(playouts=True, hook=Learner)

@@ -1,5 +1,6 @@
 """Has a policy choose a move in a game that is stepped from Python."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -8,6 +9,7 @@ from rulerun.engine.driver import Driver
 from rulerun.engine.log import Entry, Made
 from rulerun.engine.moves import Move
 from rulerun.engine.play import Play
+from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import Stepper
 from rulerun.learning.hook import FOR_LEARNING
 from rulerun.learning.policy import Policy
@@ -57,15 +59,26 @@ def chances(play: Play, policy: Policy) -> dict[Move, float]:
 def follower(play: Play, policy: Policy) -> Driver:
     """This thread's machine, seeded for the game, and at its decision with the offers made."""
     driver = play.rules.own_driver("native", FOR_LEARNING)
-    held = _following.setdefault(driver, _Following())
-    if held.policy is not policy:
-        held.policy = None
-        policy.put_in(driver, play.rules)
-        held.policy = policy
-    _catch_up(driver, held, play)
+    hold(driver, play.rules, policy)
+    _catch_up(driver, _following[driver], play)
     driver.seed(play.origin.seed, play.origin.number)
     driver.call("list_moves")
     return driver
+
+
+def hold(driver: Driver, rules: Rules, policy: Policy) -> None:
+    """Puts the policy in a machine, unless it is there."""
+    held = _following.setdefault(driver, _Following())
+    if held.policy is not policy:
+        held.policy = None
+        policy.put_in(driver, rules)
+        held.policy = policy
+
+
+def seat_policy(driver: Driver, rules: Rules, policy: Policy, seats: Iterable[int]) -> None:
+    """For the `playouts` of a build whose hook is a `Learner`. The other seats are random."""
+    hold(driver, rules, policy)
+    driver.put("net.seated", [sum(1 << seat for seat in seats)])
 
 
 def _catch_up(driver: Driver, held: _Following, play: Play) -> None:

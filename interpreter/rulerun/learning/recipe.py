@@ -76,4 +76,10 @@ class Recipe:
         }
 
 
-RECIPE = Recipe()
+_LONG = Recipe()
+_BRIEF = Recipe(learners=2, rate=0.01, batch=250, averaged=0.1, discount=(0.95, 1.2), trace=0.7)
+"""More and bolder steps. In a few seconds it learns what the other does in three times as long."""
+
+
+def recipe_for(effort: int) -> Recipe:
+    return _BRIEF if effort <= 100 else _LONG

@@ -17,7 +17,7 @@ from rulerun.ir.arithmetic import signed
 from rulerun.learning.hook import FOR_LEARNING
 from rulerun.learning.kernels import RATE_ONE
 from rulerun.learning.policy import Policy, bytes_of
-from rulerun.learning.recipe import RECIPE, Recipe
+from rulerun.learning.recipe import Recipe, recipe_for
 
 
 def need_choices(rules: Rules) -> None:
@@ -31,10 +31,11 @@ def train(
     effort: int = limits.DEFAULT_EFFORT,
     jobs: int | None = None,
     progress: Callable[[float], object] = lambda share: None,
-    recipe: Recipe = RECIPE,
+    recipe: Recipe | None = None,
 ) -> Policy:
     """Raises `RuleError` if a rule fails in play."""
     need_choices(rules)
+    recipe = recipe or recipe_for(effort)
     work = effort * recipe.unit // recipe.learners
     rounds = max(recipe.fewest_rounds, work // recipe.stint)
     first_kept = min(rounds - 1, int(rounds * (1 - recipe.averaged)))
@@ -61,6 +62,12 @@ def train(
     decisions = sum(each.take("lesson.decisions", 1)[0] for each in learners)
     sharpness = recipe.final_sharpness(rules.setup.sides)
     return Policy.of(rules, seed, effort, decisions, sharpness, bytes(weights[: len(weights) // 2]))
+
+
+def untrained(rules: Rules) -> Policy:
+    """One that has no liking for any move."""
+    size = len(bytes_of(rules.own_driver("native", FOR_LEARNING), "weights")) // 2
+    return Policy.of(rules, 0, 0, 0, Recipe().final_sharpness(rules.setup.sides), bytes(size))
 
 
 def _blend(mean: Driver, other: Driver, count: int) -> None:

@@ -1,16 +1,17 @@
 """A start for a `Hook`: it hears nothing, and can make room for its routines' fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import get_type_hints
 
 from rulerun.ir.builder import Field
 from rulerun.ir.nodes import Expr
 from rulerun.lower.build import Parts
 from rulerun.lower.context import Context
-from rulerun.lower.items import Lowered
+from rulerun.lower.items import Items, Lowered
 from rulerun.lower.values import Values
 from rulerun.model.shapes import Decision
 from rulerun.model.values import Variable
+from rulerun.runtime.subset import Named
 
 
 class Listener:
@@ -28,8 +29,8 @@ class Listener:
     def _field(self, name: str) -> Field:
         return self._context.layout.scratch[name]
 
-    def _fields(self) -> dict[str, Field]:
-        """Those that `_make_room` has made."""
+    def names(self, decisions: Sequence[Decision], row: int) -> dict[str, Named]:
+        """The fields that `_make_room` has made."""
         return {name: field for name, field in self._context.layout.scratch.items() if "." in name}
 
     def say(self, parts: Callable[[], Parts]) -> None: ...
@@ -37,6 +38,12 @@ class Listener:
     def set(self, variable: Variable, owner: Expr, cell: Expr, value: Lowered) -> None: ...
 
     def mark(self, mark: Variable, card: Expr, position: Expr, value: Lowered) -> None: ...
+
+    def turn(self, card: Expr) -> None: ...
+
+    def show(self, card: Expr, seats: Items) -> None: ...
+
+    def deal(self, over: bool, dealer: Expr) -> None: ...
 
     def decision(self, number: int, decision: Decision, values: Values) -> None: ...
 

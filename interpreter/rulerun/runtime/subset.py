@@ -84,7 +84,7 @@ def compile_routines(
 ) -> None:
     """Adds the wanted routines and those that they call, from this package or from `modules`.
 
-    `names` maps `state.size` and the like.
+    `names` maps `state.size` and the like. A later module's routine replaces its namesake.
     """
     waiting, definitions = sorted(wanted), _definitions(_OWN + modules)
     for name, named in names.items():

@@ -5,17 +5,15 @@ from contextlib import contextmanager
 from zlib import crc32
 
 from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import Word, add, eq, ne, negation
+from rulerun.ir.arithmetic import Word, add, eq, ne
 from rulerun.ir.nodes import Const, Expr
 from rulerun.lower.build import Build, Parts
 from rulerun.lower.context import Context
-from rulerun.lower.control import STOP
 from rulerun.lower.hooks import Listener
 from rulerun.lower.items import Items, Lowered, scalar
 from rulerun.model.shapes import Decision, MoveShape
 from rulerun.model.types import CARD, Type
 from rulerun.model.values import Variable
-from rulerun.runtime.events import Status
 from rulerun.runtime.subset import Named, enum_names
 from rulerun.sampler.routines import keys, memory
 from rulerun.sampler.routines.keys import Fact, fact_key
@@ -89,8 +87,8 @@ class Witness(Listener):
             "word_choice": [choice for _, choice in words],
         }
         return {
+            **super().names(decisions, row),
             **enum_names(Fact, keys.Word),
-            **self._fields(),
             **{f"known.{name}": code.table([*map(int, each)]) for name, each in tables.items()},
             "known.flaws": _FLAWS,
             "known.detour": WORLD,
@@ -152,21 +150,19 @@ class Witness(Listener):
     def turn(self, card: Expr) -> None:
         with self._replaying():
             self._context.routine("see_turn", card)
+        super().turn(card)
 
     def show(self, card: Expr, seats: Items) -> None:
         seat = self._field("facts.seat").cell
         with self._replaying():
             is_shown = seats.exists(lambda each: eq(scalar(each), seat))
             self._context.routine("see_show", card, is_shown)
+        super().show(card, seats)
 
     def deal(self, over: bool, dealer: Expr) -> None:
         with self._replaying():
             self._note(Fact.DEAL, over, Const(0) if over else dealer)
-        if over:
-            # Whatever plays on from a world stops for good at the end of the deal.
-            with self._code.when(negation(self._field("world.replaying").cell)):
-                self._code.set(self._context.layout.state["status"].cell, Status.PAUSE)
-                self._code.give(STOP)
+        super().deal(over, dealer)
 
 
 FOR_SAMPLING = Build(playouts=True, hook=Witness)

@@ -6,6 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from rulerun.api.state import State, play_of
+from rulerun.bots.levels import Level
+from rulerun.bots.search import Thought
 from rulerun.bots.seats import DEFAULT_BOT, HUMAN, Chooser, chooser
 from rulerun.diagnostics.errors import RecordError
 from rulerun.engine.log import Entry, Made
@@ -17,6 +19,7 @@ from rulerun.session.story import Story
 
 Viewer = int | None
 """A seat, or None for those who have none."""
+_HINTED = 3
 
 
 class Session:
@@ -40,6 +43,8 @@ class Session:
         self._recorder = Recorder(path) if path else None
         self._bots: dict[int, Chooser] = {}
         """By seat, since a user's own bot may remember."""
+        self.troubles: list[str] = []
+        """What the bots have had to do without, each said once, as a sentence."""
         self._story: Story | None = None
 
     @property
@@ -118,11 +123,15 @@ class Session:
             return play_of(state).legal[0]
         if seat not in self._bots:
             self._bots[seat] = chooser(self.seats[seat])
-        return self._bots[seat](state)
+        thought = _thought_of(self._bots[seat], state)
+        trouble = f"A bot {thought.trouble}."
+        if thought.trouble and trouble not in self.troubles:
+            self.troubles.append(trouble)
+        return thought.move
 
-    def hint(self, state: State) -> Move:
+    def hint(self, state: State) -> Thought:
         """For the seat to move in one of this session's states."""
-        return chooser(DEFAULT_BOT)(state)
+        return _thought_of(chooser(DEFAULT_BOT), state, _HINTED)
 
     def play_bot(self) -> None:
         self.play(self.bot_move(self.state))
@@ -198,6 +207,10 @@ class Session:
         if self._recorder:
             with suppress(RecordError):
                 self._recorder.close()
+
+
+def _thought_of(bot: Chooser, state: State, shown: int = 1) -> Thought:
+    return bot.think(state, shown) if isinstance(bot, Level) else Thought(bot(state))
 
 
 def _is_formality(state: State) -> bool:

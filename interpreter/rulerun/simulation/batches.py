@@ -3,7 +3,7 @@
 import shlex
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -12,6 +12,7 @@ from rulerun.api.game import Game, rules_of
 from rulerun.api.state import State, play_of
 from rulerun.backends.locks import ForkSafeLock
 from rulerun.bots.guests import name_of
+from rulerun.bots.levels import Level
 from rulerun.bots.seats import RANDOM, TRAINED, Chooser, chooser, seat_names
 from rulerun.bots.trained import Trained
 from rulerun.diagnostics.errors import RuleError, RulerunError, SetupError
@@ -21,6 +22,8 @@ from rulerun.engine.rules import ENGINES, Engine, Rules
 from rulerun.engine.seeds import seed_or_new
 from rulerun.engine.stepper import OUTCOMES
 from rulerun.ir.arithmetic import signed
+from rulerun.learning.hook import FOR_LEARNING
+from rulerun.learning.player import seat_policy
 from rulerun.lower.build import Build
 from rulerun.lower.layout import BATCH, COLUMNS
 from rulerun.model.tallies import Cell, cells
@@ -177,6 +180,9 @@ def prepare(plan: Plan) -> None:
         for bot in bots_of(plan):
             if isinstance(bot, Trained):
                 bot.policy(rules_of(game))
+            elif isinstance(bot, Level):
+                with suppress(RuleError, SetupError):
+                    bot.schooling(rules_of(game)).policy()
     else:
         with _playing_out(plan):
             pass
@@ -188,12 +194,10 @@ def _playing_out(plan: Plan) -> Iterator[Driver]:
         with lent_driver(plan, _PLAYOUTS) as driver:
             yield driver
         return
-    from rulerun.learning.hook import FOR_LEARNING
-
     rules = rules_of(plan.game)
     with lent_driver(plan, FOR_LEARNING) as driver:
-        plan.trained.policy(rules).put_in(driver, rules)
-        driver.put("net.seated", [sum(_is_a_bot(seat) << at for at, seat in enumerate(plan.seats))])
+        seats = [at for at, seat in enumerate(plan.seats) if _is_a_bot(seat)]
+        seat_policy(driver, rules, plan.trained.policy(rules), seats)
         yield driver
 
 

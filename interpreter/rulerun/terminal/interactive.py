@@ -11,11 +11,12 @@ from rich.text import Text
 from rulerun.api.state import play_of
 from rulerun.bots.seats import DEFAULT_BOT
 from rulerun.diagnostics.errors import IllegalMove, RecordError
-from rulerun.diagnostics.phrases import one_line, quoted
+from rulerun.diagnostics.phrases import inert, one_line, quoted
 from rulerun.engine.legal import by_name
 from rulerun.engine.moves import Move
 from rulerun.model.deck import as_typed
 from rulerun.narration.wording import CHOICE_LABELS
+from rulerun.session.hints import reasons
 from rulerun.session.session import Session, Viewer
 from rulerun.session.telling import Telling
 from rulerun.terminal.account import account_lines, result_lines
@@ -35,7 +36,7 @@ A row of cards has the top one on the right, and ?? is an unseen card.
 
   Enter        go on after a pause
   end          go on without pauses, to your next move or the end of the game
-  hint         see what a bot would do in your place
+  hint         see a bot's best few moves in your place, and what each is worth
   moves        list every legal move
   cards [NAME] what is written on the cards, or on those with this in their names
   log          all that you have seen so far
@@ -112,8 +113,11 @@ class Interactive:
             return self._waiting(moment, f"{who}...")
 
         # Another thread draws that, so the move is not made until it has done.
+        told = len(self.session.troubles)
         with self.keyboard.meanwhile(screen):
             move = self.session.bot_move(self.session.state)
+        for trouble in self.session.troubles[told:]:
+            self.note = Text(inert(trouble), "yellow")
         self.session.play(move)
 
     def _waiting(self, moment: Moment, note: str) -> list[Text]:
@@ -257,10 +261,16 @@ class Interactive:
         if not moment.moves:
             return self._again("Ask for a hint when it is your move.")
         with self.keyboard.meanwhile(lambda: self._waiting(moment, "Thinking of a hint...")):
-            move = self.session.hint(self.session.state)
-        shape = self.session.story.decision.moves[move._row[0]]
-        words = self.screen.pen.phrase(typed_form(shape, move), " ")
-        self.note = Text.assemble((f"Hint from the {DEFAULT_BOT} bot: ", "green"), words)
+            thought = self.session.hint(self.session.state)
+
+        def words(move: Move) -> Text:
+            shape = self.session.story.decision.moves[move._row[0]]
+            return self.screen.pen.phrase(typed_form(shape, move), " ")
+
+        opening = f"Hint from the {DEFAULT_BOT} bot: "
+        self.note = Text.assemble((opening, "green"), words(thought.move))
+        if why := reasons(thought, lambda move: words(move).plain):
+            self.note.append(f"\n{inert(why)}", "dim")
         return _Answer.ASK_AGAIN
 
     def _save(self, name: str) -> _Answer:

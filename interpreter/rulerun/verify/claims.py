@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulerun.api.game import Game
-from rulerun.bots.seats import BOTS, RANDOM, TRAINED
+from rulerun.bots.seats import BOTS, RANDOM
 from rulerun.diagnostics.errors import DefinitionError, RuleError, SetupError
 from rulerun.diagnostics.phrases import counted, either, quoted
 from rulerun.diagnostics.report import Diagnostic
@@ -174,9 +174,9 @@ def _given(setup: Setup) -> list[tuple[str, str]]:
 def _bot(written: str) -> str:
     """A definition reaches no Python, so it cannot name a user's own bot, or one with a clock."""
     name = written.lower()
-    if name in (*BOTS, TRAINED) or re.fullmatch(r"search(:[0-9]+)?", name):
+    if name in BOTS or re.fullmatch(r"search(:[0-9]+)?", name):
         return name
-    raise SetupError(f"no built-in bot is called {quoted(written)}{either(name, [*BOTS, TRAINED])}")
+    raise SetupError(f"no built-in bot is called {quoted(written)}{either(name, BOTS)}")
 
 
 def _unplayable(claim: Claim, error: RuleError | DefinitionError | SetupError) -> Diagnostic:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 
-from rulerun.diagnostics.errors import DefinitionError, RecordError
+from rulerun.bots.trained import Trained
+from rulerun.diagnostics.errors import DefinitionError, RecordError, RuleError, SetupError
 from rulerun.diagnostics.phrases import counted, quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.definition import Definition
@@ -52,10 +53,12 @@ def run_tests(
     step_limit: int,
     failures: Path,
     progress: Callable[[str], object] = lambda _: None,
+    trained: bool = False,
 ) -> Tested:
     """`games` are shared among the settings. A record of each failure goes in `failures`.
 
-    Claims have budgets of their own, but with no `games` they too are left out.
+    Claims have budgets of their own, but with no `games` they too are left out. With `trained`,
+    the trained bot plays as many games again, in the usual setting.
     """
     checked = check_file(path)
     tested = Tested(path, [Case("check", checked.diagnostics)])
@@ -74,9 +77,13 @@ def run_tests(
             tested.cases.append(Case(f"scenario: {scenario.name}", [fault] if fault else []))
     for rules in stage.rules.values():
         reached |= _reached(rules.driver)
-    play = _RandomPlay(definition, seed, step_limit, failures, progress, Leaks(checked.warned))
+    play = _Play(definition, seed, step_limit, failures, progress, Leaks(checked.warned))
     play.run(checked, games)
     tested.cases.append(Case("random play", [*play.faults, *play.leaks.found]))
+    if trained and games and not any(each.severity == "error" for each in play.faults):
+        known = len(play.faults)
+        account = play.with_policy(path, _usual(checked.settings), games)
+        tested.cases.append(Case("trained play", play.faults[known:], account))
     # A game that fails in play would fail again for each claim.
     if games and not any(each.severity == "error" for each in play.faults):
         broken += play.advisories_broken(_usual(checked.settings), games)
@@ -93,7 +100,7 @@ def run_tests(
     # After a failure, much goes unreached that is not at fault.
     if not any(each.severity == "error" for case in tested.cases for each in case.diagnostics):
         missed = [p for p in points(definition.program, reached.__contains__) if p not in reached]
-        fresh = [_missed(point) for point in missed if point.span not in checked.warned]
+        fresh = [_missed(point, trained) for point in missed if point.span not in checked.warned]
         tested.cases.append(Case("coverage", fresh))
     tested.cases = [
         replace(case, diagnostics=definition.reported(case.diagnostics)) for case in tested.cases
@@ -114,8 +121,9 @@ def _reached(driver: Driver) -> set[Point]:
     }
 
 
-def _missed(point: Point) -> Diagnostic:
-    message = f"{point.complaint}, in random play or a scenario; fix the rule, or add a scenario"
+def _missed(point: Point, trained: bool) -> Diagnostic:
+    play, more = ("play", "") if trained else ("random play", ", or try --trained")
+    message = f"{point.complaint}, in {play} or a scenario; fix the rule, or add a scenario{more}"
     return Diagnostic(point.span, "never-reached", message, "warning")
 
 
@@ -125,7 +133,7 @@ def _usual(settings: list[Setup]) -> Setup:
     return next(usual, settings[0])
 
 
-class _RandomPlay:
+class _Play:
     def __init__(
         self,
         definition: Definition,
@@ -182,6 +190,32 @@ class _RandomPlay:
             found = None
         if found and self._is_new(found):
             self.faults.append(found)
+
+    def with_policy(self, path: Path, setup: Setup, games: int) -> str:
+        """In half of the games it has every seat, and in half one side. Says what that added."""
+        rules = Rules(self.definition, setup.players, setup.given, self.step_limit, build=BUILD)
+        if not rules.decisions:
+            return "none, as there are no choices"
+        try:
+            schooling = Trained().schooling(rules)
+            policy = schooling.policy(None, lambda done: self.progress(f"{done:.0%} of training"))
+        except SetupError as error:
+            return f"none, as {error}"
+        except RuleError as error:
+            note = f"with {setup}, while the bot was learning, so there is no record"
+            self.faults.append(replace(error.diagnostic, notes=(note,)))
+            return ""
+        before = len(self.reached)
+        for step, share in ((1, games - games // 2), (setup.sides, games // 2)):
+            self.progress(f"{counted(games, 'game')} of the trained bot's")
+            trial = Trial(rules, self.seed + step, policy, range(0, setup.players, step))
+            fault = trial.run(share)
+            self.reached |= _reached(trial.driver)
+            if fault:
+                self.faults.append(self._shown(path, trial, fault))
+                return ""
+        more = len(self.reached) - before
+        return f"{counted(games, 'game')}, with {more} moves and branches that random play missed"
 
     def _shown(self, path: Path, trial: Trial, fault: Diagnostic) -> Diagnostic:
         failure = trial.shrunk(fault)

@@ -1,7 +1,8 @@
-"""Seeded random play that looks for a rule that fails, or a game that does not end."""
+"""Seeded play that looks for a rule that fails, or a game that does not end."""
 
 import random
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rulerun.api.records import record_text
 from rulerun.api.state import State, play_of, replayed
@@ -14,6 +15,9 @@ from rulerun.engine.play import FailedInPlay
 from rulerun.engine.rules import Rules
 from rulerun.ir.arithmetic import signed
 from rulerun.ir.nodes import Space
+from rulerun.learning.hook import Learner
+from rulerun.learning.player import policy_move, seat_policy
+from rulerun.learning.policy import Policy
 from rulerun.lower.build import Build
 from rulerun.lower.layout import BATCH
 from rulerun.model import steps
@@ -21,6 +25,7 @@ from rulerun.records.writing import course_text
 from rulerun.runtime.events import Status
 
 BUILD = Build(invariants=True, coverage=True, playouts=True)
+_WITH_POLICY = replace(BUILD, hook=Learner)
 
 _GAMES_SEARCHED = 200
 _SHRINKING_MOVES = 20_000
@@ -40,11 +45,16 @@ def _same(first: Diagnostic, second: Diagnostic) -> bool:
 
 
 class Trial:
-    """Random games with one setting of players and options. `rules` must have the build `BUILD`."""
+    """Games with one setting of players and options. `rules` must have the build `BUILD`."""
 
-    def __init__(self, rules: Rules, seed: int) -> None:
-        self.rules, self.seed = rules, seed
-        self.driver: Driver = rules.new_driver("native", BUILD)
+    def __init__(
+        self, rules: Rules, seed: int, policy: Policy | None = None, seats: Sequence[int] = ()
+    ) -> None:
+        """The policy plays these seats, and the rest are random."""
+        self.rules, self.seed, self._policy, self._seats = rules, seed, policy, seats
+        self.driver: Driver = rules.new_driver("native", _WITH_POLICY if policy else BUILD)
+        if policy:
+            seat_policy(self.driver, rules, policy, seats)
         self.games = 0
         self._repeating = 0
         self.number = 0
@@ -135,7 +145,7 @@ class Trial:
         if fault.code == "truncated":
             limit = min(rules.step_limit, self._stuck_loop()[1] + _LOOP_SHOWN)
             rules = Rules(rules.definition, rules.setup.players, rules.options, limit)
-        state = _played_out(State(rules, Origin(self.seed, self.number, None, ())))
+        state = self._played_out(State(rules, Origin(self.seed, self.number, None, ())))
         return Failure(fault, record_text(state), state.move_count)
 
     def _failing(self, number: int) -> Course:
@@ -150,7 +160,7 @@ class Trial:
             build=BUILD,
         )
         try:
-            _played_out(State(native, Origin(self.seed, number, None, ())))
+            self._played_out(State(native, Origin(self.seed, number, None, ())))
         except FailedInPlay as error:
             return error.course
         raise AssertionError("a game failed in a playout, but not when it was stepped")
@@ -177,8 +187,10 @@ class Trial:
                 course = error.course if _same(error.diagnostic, fault) else course
         return course
 
-
-def _played_out(state: State) -> State:
-    while not state.is_over:
-        state.apply(random_move(state))
-    return state
+    def _played_out(self, state: State) -> State:
+        while not state.is_over:
+            if self._policy and state.to_move in self._seats:
+                state.apply(policy_move(play_of(state), self._policy))
+            else:
+                state.apply(random_move(state))
+        return state

@@ -102,8 +102,7 @@ async def _answer(tables: Tables, table: Table, listener: Listener, message: Jso
             return {"type": "why", "at": at, "clicks": clicks, "reason": reason}
         case "hint":
             at = field(message, "at", str)
-            offer = await table.hint(seat, at)
-            return {"type": "hint", "at": at, "move": offer["text"], "offer": offer}
+            return {"type": "hint", "at": at, **await table.hint(seat, at)}
         case "go on":
             to_the_end = field(message, "to_the_end", bool, False)
             await table.go_on(seat, field(message, "at", str), to_the_end)

@@ -10,11 +10,14 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from rulerun.api.state import State
+from rulerun.bots.search import Thought
 from rulerun.bots.seats import HUMAN
 from rulerun.diagnostics.errors import DefinitionError, RecordError, RuleError, RulerunError
 from rulerun.engine.moves import Move
+from rulerun.session.hints import reasons
 from rulerun.session.session import Session, Viewer
 from rulerun.views.happenings import Json
 from rulerun.web import limits
@@ -31,6 +34,8 @@ _PAUSE = 1.3
 _SAYING = 0.9
 _MOST_READING = 6.0
 _RETRY = 5.0
+
+_Found = TypeVar("_Found")
 
 log = logging.getLogger("rulerun.serve")
 
@@ -85,7 +90,7 @@ class Table:
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._runner: asyncio.Task[None] | None = None
         self._ready: set[Viewer] = set()
-        self._hint: tuple[str, asyncio.Future[Move]] | None = None
+        self._hint: tuple[str, asyncio.Future[Thought]] | None = None
         self._fault: str | None = None
 
     def _sit(self, state: State, pauses_shown: int) -> None:
@@ -168,6 +173,7 @@ class Table:
                 "pace": self.seating.pace,
                 "is_automatic": self._is_automatic,
                 "fault": self._fault,
+                "troubles": self.session.troubles,
             }
         )
 
@@ -217,10 +223,16 @@ class Table:
             self._check_turn(seat, at)
             if self._hint is None or self._hint[0] != at:
                 self._hint = at, self._think(self.session.hint, self.session.state)
-            thought, offers = self._hint[1], await asyncio.to_thread(self.presenter.offers)
-        return offers.offer(await asyncio.shield(thought))
+            thinking, offers = self._hint[1], await asyncio.to_thread(self.presenter.offers)
+        thought = await asyncio.shield(thinking)
+        return {
+            "move": thought.move.text,
+            "offer": offers.offer(thought.move),
+            "worths": [{"move": move.text, "worth": worth} for move, worth in thought.worths],
+            "reasons": reasons(thought),
+        }
 
-    def _think(self, choose: Callable[[State], Move], state: State) -> asyncio.Future[Move]:
+    def _think(self, choose: Callable[[State], _Found], state: State) -> asyncio.Future[_Found]:
         return asyncio.get_running_loop().run_in_executor(self._threads, choose, state)
 
     async def go_on(self, seat: int, at: str, to_the_end: bool) -> None:
@@ -303,7 +315,10 @@ class Table:
                             await self._change(session.go_on)
                 elif seat is not None and (is_formality or self.seating.kinds[seat] != HUMAN):
                     due = time.monotonic() + pace * (_REPLY if is_window else _BOT_TURN + reading)
+                    told = len(session.troubles)
                     move = await self._think(session.bot_move, state)
+                    if len(session.troubles) > told:
+                        self._announce()
                     if await self._undisturbed(due - time.monotonic()):
                         await self.move(seat, at, move)
                 else:

@@ -42,7 +42,7 @@ def notice_all(seats: int, card: int, source: int, zone: int) -> None:
         seats &= seats - 1
 
 
-def on_transfer(card: int, zone: int, face_up: int, under: int) -> None:
+def notice_transfer(card: int, zone: int, face_up: int) -> None:
     source = state.place[card]
     seats = plan.seers[source] | plan.seers[zone]
     if fixed.keeps_facing:
@@ -54,6 +54,10 @@ def on_transfer(card: int, zone: int, face_up: int, under: int) -> None:
         first = state.above[fixed.cards + zone]
         if first < fixed.cards and plan.suit[first] != plan.suit[card]:
             mind.lacks[layer] |= 1 << plan.suit[first]
+
+
+def on_transfer(card: int, zone: int, face_up: int, under: int) -> None:
+    notice_transfer(card, zone, face_up)
 
 
 def on_sight(seats: int, card: int) -> None:

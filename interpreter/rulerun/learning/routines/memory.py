@@ -109,6 +109,10 @@ class Net:
     pool: list[int]
     draws: int
     """How many choices this move has taken."""
+    flatness: int
+    """If it is not 0, logits are divided by it before a choice is drawn."""
+    path: int
+    """Each choice multiplies it by its chance."""
     seated: int
     """A mask of the seats that the policy plays in `playouts`."""
 

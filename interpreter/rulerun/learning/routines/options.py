@@ -111,6 +111,9 @@ def drawn_option() -> int:
     """By the chances. While it learns, it sometimes goes by flatter ones, to try what it shuns."""
     is_valued = plan.is_valued[state.decision]
     lesson.is_straying = 0
+    if net.flatness:
+        share_chances(Size.ONE // net.flatness, Size.WEIGHED)
+        return drawn_from(Size.WEIGHED)
     if below(next_draw(), Size.ONE) >= (lesson.trying if is_valued else lesson.exploring):
         return drawn_from(net.weighed)
     if is_valued:
@@ -129,6 +132,7 @@ def chosen_option() -> int:
     if net.offered > 1:
         first = weigh_options()
         option = drawn_option()
+        net.path = shift_right(net.path * (1 + net.chance[net.weighed + option]), 16)
         if lesson.is_on:
             record_choice(first, net.first[net.weighed], option)
     recall(option)
@@ -198,6 +202,7 @@ def offer_moves() -> None:
     weights = 0
     for number in range(moves):
         weights += plan.weight[shapes + number] if scratch.ways[number] else 0
+    net.draws = 0
     net.offered = 0
     before = 0
     for number in range(moves):
@@ -212,7 +217,6 @@ def offer_moves() -> None:
 
 def weigh_moves() -> int:
     """Returns how many options there are."""
-    net.draws = 0
     offer_moves()
     weigh_options()
     return net.offered
@@ -249,11 +253,8 @@ def grow_group(offset: int, count: int, least: int, most: int) -> None:
             break
 
 
-def choose_by_policy() -> None:
-    """Leaves a legal move in `scratch.chosen`. The offers must have been made."""
-    net.draws = 0
-    offer_moves()
-    family = net.offer_family[chosen_option()]
+def complete_move(family: int) -> None:
+    """Puts the group of cards together, if the option last recalled has one to come."""
     if mind.tag != Tag.GROUP:
         return
     number = scratch.chosen[0]
@@ -267,3 +268,9 @@ def choose_by_policy() -> None:
         for word in range(fixed.words):
             count = fill_pool(word, scratch.rows[family * fixed.row + offset + word], count)
         grow_group(offset, count, scratch.family_least[family], scratch.family_most[family])
+
+
+def choose_by_policy() -> None:
+    """Leaves a legal move in `scratch.chosen`. The offers must have been made."""
+    offer_moves()
+    complete_move(net.offer_family[chosen_option()])

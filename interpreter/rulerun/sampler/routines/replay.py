@@ -108,6 +108,10 @@ def blame_move(stop: int, legal: int) -> None:
         world.distance = 1
 
 
+def on_replayed_move(legal: int, is_guessed: int) -> None:
+    """`scratch.chosen` is about to be made. The search has its own routine of this name."""
+
+
 def replay_decision(stop: int) -> None:
     legal = list_moves()
     if not choose_as_seen(stop, legal):
@@ -124,6 +128,7 @@ def replay_decision(stop: int) -> None:
     transcribe(state.decision)
     for word in range(fixed.row):
         transcribe(scratch.chosen[word])
+    on_replayed_move(legal, is_hidden(stop))
     decide()
     world.fact += stops.seen[stop]
 

@@ -215,8 +215,7 @@ def propose() -> None:
     if whim == 1 or second < 0:
         second = some_card(-1, zone)
     first = some_card(face if whim != 2 else -1, -1)
-    # Other games do without, so that their seeded bots play as they always have.
-    if fixed.has_families and whim > 2:  # noqa: SIM102 (as above)
+    if whim > 2:  # noqa: SIM102 (as above)
         if pass_along(first, second):
             return
     since = common_shuffle(first, second)

@@ -23,6 +23,7 @@ from rulerun.verify.diff.runs import Script
 from rulerun.verify.diff.search import GLANCE, Budget, Search
 from rulerun.verify.diff.settings import Mismatch, mismatches
 from rulerun.verify.diff.sides import Setting, Side
+from rulerun.verify.diff.skilled import SkilledPlay
 
 _ROUNDS, _DEFINITIONS = 8, 150
 """The most searches, and definitions built in blaming. What is left then is not compared."""
@@ -64,13 +65,15 @@ def compare(
     budget: Budget = Budget(),  # noqa: B008 (frozen)
     seed: int = 0,
     tell: Callable[[str], None] = lambda _: None,
+    trained: bool = False,
 ) -> Comparison:
-    """`tell` hears how far it has got."""
-    return _Comparer(old, new, seed).run(budget, tell)
+    """`tell` hears how far it has got. With `trained`, games of the trained bot are tried too."""
+    return _Comparer(old, new, seed, trained).run(budget, tell)
 
 
 class _Comparer:
-    def __init__(self, old: Side, new: Side, seed: int) -> None:
+    def __init__(self, old: Side, new: Side, seed: int, trained: bool) -> None:
+        self._skilled = [SkilledPlay(side, seed) for side in (new, old) if trained]
         self._taken = {name.text for name, _ in new.scenarios}
         self.new, self.old = with_openings(new, old)
         self.blame, self.seed = Blame(self.old, self.new), seed
@@ -126,6 +129,9 @@ class _Comparer:
         search.follow(leads)
         if not search.differs:
             search.run(_hints(pending), openings(self.new, base) if pending else (), progress)
+        for skilled, texts in zip(self._skilled, changed, strict=False):
+            if pending and not search.differs:
+                search.try_out(skilled.games(texts, budget, tell))
         if search.differs:
             search.shorten()
         self.found.games += search.played + search.stepped

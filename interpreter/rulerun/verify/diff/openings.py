@@ -9,6 +9,7 @@ from rulerun.check.scenarios import Scenario
 from rulerun.diagnostics.errors import DefinitionError, IllegalMove, RuleError
 from rulerun.diagnostics.source import Span
 from rulerun.engine.log import Origin, Shuffle
+from rulerun.engine.play import Play
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, descendants, is_sound
 from rulerun.syntax.schema import as_data
 from rulerun.verify.diff.runs import Action, Script
@@ -120,6 +121,9 @@ def _script(side: Side, scenario: Scenario, setting: Setting) -> Script:
                         break
                     actions.append(str(move := play_of(state).legal[0]))
                     state.apply(move)
-    shuffles = [entry.cards for entry in play_of(state).log if isinstance(entry, Shuffle)]
-    decks = tuple(tuple(rules.notation.cards[card].name for card in each) for each in shuffles)
-    return Script(setting, scenario.seed, 0, dealer, decks, tuple(actions))
+    return Script(setting, scenario.seed, 0, dealer, decks_of(play_of(state)), tuple(actions))
+
+
+def decks_of(play: Play) -> tuple[tuple[str, ...], ...]:
+    shuffles = [entry.cards for entry in play.log if isinstance(entry, Shuffle)]
+    return tuple(tuple(play.rules.notation.cards[card].name for card in each) for each in shuffles)

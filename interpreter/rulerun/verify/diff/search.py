@@ -133,6 +133,15 @@ class Search:
                 while work > 0 and not self.differs:
                     work -= self._vary(script).work
 
+    def try_out(self, scripts: Iterable[Script]) -> None:
+        """Steps these games, until one differs or they have had a budget of their own."""
+        work = 0
+        for script in scripts:
+            if setting := agreed(*self.sides, script.setting):
+                work += self._step(replace(script, setting=setting), at_random).work
+            if self.differs or work > self.budget.stepped or not setting:
+                break
+
     def _rounds(
         self, hints: Iterable[tuple[str, int]], openings: Iterable[Opening]
     ) -> Iterator[float]:

@@ -186,10 +186,16 @@ def pack_of(setup: Setup) -> list[str]:
     return [setup.program.deck.faces[face].name for face in setup.pack]
 
 
+def _with_copies(cards: Counter[str]) -> list[str]:
+    return [name if copies == 1 else f"{name} × {copies}" for name, copies in cards.items()]
+
+
 def _packs(setting: Setting, here: Setup, there: Setup) -> Iterator[Mismatch]:
     ours, theirs = Counter(pack_of(here)), Counter(pack_of(there))
     if ours != theirs:
         changes = ("gains", ours - theirs), ("loses", theirs - ours)
-        parts = [f"{verb} {listed(cards.elements(), 'and', 8)}" for verb, cards in changes if cards]
+        parts = [
+            f"{verb} {listed(_with_copies(cards), 'and', 8)}" for verb, cards in changes if cards
+        ]
         message = f"with {setting}, the pack {', and '.join(parts)}"
         yield Mismatch("pack", message, setting, f"count(pack) == {len(here.pack)}")

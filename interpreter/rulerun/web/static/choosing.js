@@ -47,6 +47,7 @@ export class Choosing {
   /** The first few words of a move that has too many forms for a button each. */
   begun = null;
   hint = null;
+  reasons = "";
 
   /** What has been typed or slid so far, by the offer of an amount. */
   entered = new Map();

@@ -12,7 +12,7 @@ function turn(stage) {
   const { hint } = choosing;
   const showsHint = hint && !choosing.ready.includes(hint);
   return [
-    [el("b", {}, "Your turn."), " ", advice.join(" ")],
+    [el("b", {}, "Your turn."), " ", advice.join(" "), hint && el("small", { class: "reasons" }, choosing.reasons)],
     [
       offerButtons(stage),
       showsHint && wholeButton(stage, hint),

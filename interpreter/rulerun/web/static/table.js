@@ -81,6 +81,7 @@ class Stage {
         if (!isCurrent) return;
         this.choosing.clear();
         this.choosing.hint = this.choosing.moves.find((move) => move.text === message.move) ?? message.offer;
+        this.choosing.reasons = message.reasons;
         [this.note, this.isHintAsked] = ["", false];
         this.#draw();
         byId("controls").querySelector(".hinted")?.focus();
@@ -172,6 +173,7 @@ class Stage {
     fill(
       byId("notices"),
       trouble !== "" && notice("error", el("p", {}, trouble)),
+      room?.troubles.length > 0 && notice(false, el("p", {}, room.troubles.join(" "))),
       room?.fault && notice("error", again("New game"), findingsList([{ severity: "error", text: room.fault }])),
       (draft?.is_newer || draft?.findings.length > 0) &&
         notice(
