@@ -1,26 +1,24 @@
 """The search bot beside OpenSpiel's C++ `ISMCTSBot` at Hearts, and how long its levels think.
 
-    python benchmarks/thinking.py [speed] [match] [levels]
+    python benchmarks/thinking.py [match] [levels] [waits]
 
 Both engines follow one deal, so both bots meet the same positions. Times include sampling.
 """
 
+import os
 import random
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pyspiel
 
 import rulerun
-from rulerun.api.game import rules_of
-from rulerun.bots.hook import FOR_SEARCH
-from rulerun.bots.search import Budget, think
-from rulerun.syntax.sources import shipped_games
+from rulerun.syntax.sources import shipped_base_games
 
-SIMULATIONS = 1_000
 SECONDS = 0.02
 DEALS = 200
 EXPLORATIONS = (2.0, 10.0)
@@ -77,18 +75,6 @@ def timed(times: list[float], choose: Callable[..., rulerun.Move], *given: Any) 
     return move
 
 
-def speed() -> None:
-    ours: list[float] = []
-    theirs: list[float] = []
-    bot = their_bot(EXPLORATIONS[-1], SIMULATIONS)
-    for deal in map(Deal, range(8)):
-        for _ in deal.choices():
-            timed(theirs, deal.their_move, bot)
-            deal.make(timed(ours, rulerun.bot_move, deal.ours, f"search:{SIMULATIONS}"))
-    us, them = (SIMULATIONS / statistics.fmean(times) for times in (ours, theirs))
-    print(f"Simulations a second: rulerun {us:,.0f}, OpenSpiel {them:,.0f}, ratio {us / them:.2f}")
-
-
 def match() -> None:
     for exploration in EXPLORATIONS:
         match_with(exploration)
@@ -121,14 +107,14 @@ def match_with(exploration: float) -> None:
 def levels() -> None:
     """The first 30 choices of a game, in every shipped game."""
     means, longest = {}, {}
-    for name in shipped_games():
+    for name in shipped_base_games():
         game, times = rulerun.load(name), list[float]()
-        state, _ = game.start(0), rules_of(game).own_driver("native", FOR_SEARCH)
+        state = game.start(0)
         while not state.is_over and len(times) < 30:
             has_choice = len(state.legal_moves()) > 1
             state.apply(timed(times if has_choice else [], rulerun.bot_move, state, "normal"))
-        if times:
-            means[name], longest[name] = statistics.fmean(times), max(times)
+        if later := times[1:]:  # The first trains and compiles.
+            means[name], longest[name] = statistics.fmean(later), max(later)
     slowest = max(longest, key=longest.__getitem__)
     print(
         f"The normal level: {1000 * statistics.median(means.values()):.0f} ms a move in the median "
@@ -136,9 +122,27 @@ def levels() -> None:
     )
 
 
+def waits() -> None:
+    """For the first choice of `normal` in each shipped game, with an empty cache."""
+    seconds = {}
+    for name in shipped_base_games():
+        state = rulerun.load(name).start(0)
+        while len(legal := state.legal_moves()) == 1:
+            state.apply(legal[0])
+        with TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+            started = time.perf_counter()
+            if legal and rulerun.bot_move(state, "normal"):
+                seconds[name] = time.perf_counter() - started
+    longest = sorted(seconds, key=seconds.__getitem__, reverse=True)[:3]
+    print(
+        f"The first use waits {statistics.median(seconds.values()):.1f} s in the median game, and",
+        ", ".join(f"{seconds[name]:.1f} s in {name}" for name in longest),
+    )
+
+
 def main(wanted: list[str]) -> None:
-    think(HEARTS.start(0), Budget(1))
-    for part in (speed, match, levels):
+    rulerun.bot_move(HEARTS.start(0), "search:1")
+    for part in (match, levels, waits):
         if part.__name__ in wanted or not wanted:
             part()
 

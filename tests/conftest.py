@@ -48,14 +48,19 @@ def _no_time_passes(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def _brief_trainings(tmp_path_factory):
-    """Workers share a cache of their own. A test of how well bots play asks for `real_effort`."""
+    """Workers share a cache of their own. Tests of how well bots play ask for more effort."""
     folder = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
         shared = folder.parent if folder.name.startswith("popen-") else folder
         patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
         patch.setattr(limits, "QUICK_EFFORT", 0)
-        patch.setattr(limits, "REPORT_TRAININGS", 0)
         yield
+
+
+@pytest.fixture
+def some_effort(monkeypatch):
+    """Enough for a game of a move or two."""
+    monkeypatch.setattr(limits, "QUICK_EFFORT", 2)
 
 
 @pytest.fixture

@@ -160,7 +160,7 @@ def test_every_command_flag_and_public_name_has_its_page():
     assert (members | set(rulerun.__all__)) - words_in_code("python") == set()
 
 
-def test_every_limit_is_stated():
+def test_every_limit_is_stated(real_effort):
     stated = re.findall(r"[0-9][0-9,]*[0-9]", page("limits"))
     values = {f"{v:,}" for name, v in vars(limits).items() if name.isupper() and abs(v) < 2**62}
     assert set(stated) == values

@@ -20,6 +20,12 @@ RELEASES = sorted(path.parent for path in HERE.glob("*/seen.json"))
 EXPECTED = {folder: json.loads((folder / "seen.json").read_text()) for folder in RELEASES}
 # A summary has gained these, and one from before has none.
 EXPECTED[HERE / "0.1"]["summary"][1] |= {"tallies": {}, "tally_intervals": {}}
+# So has a report.
+_REPORT = EXPECTED[HERE / "0.1"]["report"][1]
+_REPORT |= {"trainings": 0, "effort": 0}
+for _variant in _REPORT["variants"]:
+    _trained = {"trainings": 0, "games": 0, "doubt": "", "figures": {}, "differences": []}
+    _variant |= {"changes": [], "verdicts": [], "trained": _trained}
 
 
 def python(*arguments, given=b""):

@@ -12,7 +12,7 @@ from scipy import stats
 import rulerun
 from rulerun.balance.estimates import Question, Ratio
 from rulerun.balance.sizes import Budget
-from rulerun.balance.wording import TOPICS
+from rulerun.balance.topics import TOPICS
 from rulerun.bots.random import random_move
 from support.authoring import write
 from support.commands import rulerun_command as command
@@ -68,39 +68,62 @@ def test_a_planted_first_seat_advantage_is_found():
     unfair = planted().variants[1]
     assert unfair.label == "head_start=3, dealers_bonus=0"
     assert real(unfair.edges)["seat_wins", "Seat 0"] > 0
-    assert {topic for topic, _ in real(unfair.edges)} == {"seat_wins", "seat_scores"}
+    assert {topic for topic, _ in real(unfair.edges)} == {"seat_wins", "seat_scores", "gaps"}
     assert unfair.findings[0].startswith("The seat matters: seat 0 wins")
     changes = real(unfair.differences)
-    assert changes["seat_scores", "Seat 0"] == pytest.approx(3)
+    assert changes["seat_leads", "Seat 0"] == pytest.approx(2)
+    assert changes["gaps", "Gap in wins between seats"] > 0
     assert changes["seat_wins", "Seat 0"] > 0 > changes["seat_wins", "Seat 1"]
-    assert not {topic for topic, _ in changes} & {"length", "choices", "moves", "dealer_scores"}
+    assert not {topic for topic, _ in changes} & {"length", "choices", "moves", "dealer_leads"}
 
 
 def test_a_planted_dealer_advantage_is_found_though_the_deal_goes_round():
     unfair = planted().variants[2]
     assert real(unfair.edges)["dealer_scores", "Dealer"] > 0
-    assert real(unfair.differences)["dealer_scores", "Dealer"] == pytest.approx(2)
+    assert real(unfair.differences)["dealer_leads", "Dealer"] == pytest.approx(4 / 3)
     assert real(unfair.differences)["dealer_wins", "Dealer"] > 0  # It deals twice in four deals.
-    assert ("dealer_scores", "Dealer + 1") not in real(unfair.differences)
+
+
+def test_what_befalls_every_place_alike_is_worse_for_none():
+    taxed = HIGH_CARD.replace(
+        "after: dealer.points += dealers_bonus", "after: p.points -= 4 for p in everyone"
+    )
+    found = rulerun.report(game_of(HIGH_CARD), game_of(taxed), games=200, seed=1, skill_games=0)
+    assert [*real(found.variants[1].differences)] == [("spread", "Best score")]
 
 
 def test_a_game_does_not_differ_from_its_copy(tmp_path):
     files = write("a.yaml", HIGH_CARD), write("b.yaml", HIGH_CARD)
     ran = command(
-        "report", *files, "-n", 200, "--skill-games", 59, "--seed", 2, "--json", "--out", "r.html"
+        "report",
+        *files,
+        "-n",
+        200,
+        "--skill-games",
+        59,
+        "--trainings",
+        0,
+        "-j",
+        1,
+        "--seed",
+        2,
+        "--json",
+        "--out",
+        "r.html",
     )
     found = json.loads(ran.out)
     first, copy = found["variants"]
     assert (ran.status, found["skill_games"]) == (0, 60)
     assert "100% played" in ran.err
-    assert list(first["figures"]) == list(TOPICS)
+    assert set(first["figures"]) == set(TOPICS) - {"tallies"}
     assert first["figures"] == copy["figures"]
-    assert len(copy["differences"]) == sum(map(len, first["figures"].values()))
+    compared = {topic for topic in first["figures"] if not topic.endswith("_scores")}
+    assert len(copy["differences"]) == sum(len(first["figures"][topic]) for topic in compared)
     assert {(each["value"], each["real"]) for each in copy["differences"]} == {(0, False)}
     assert any(finding.startswith("Skill counts") for finding in first["findings"])
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "no difference was found" in page
-    assert page.count("<svg") == len(TOPICS)
+    assert page.count("<svg") == len(compared - {"gaps"})
 
 
 def test_the_figures_are_those_of_the_games_played_one_by_one():
@@ -158,7 +181,9 @@ def test_the_skill_bot_takes_each_side_in_turn_and_a_poor_one_shows_no_skill():
         return "fold"
 
     game = game_of(HIGH_CARD)
-    found = rulerun.report(game, games=2, seed=1, skill_bot=folding, skill_games=30).variants[0]
+    found = rulerun.report(
+        game, games=2, seed=1, skill_bot=folding, trainings=0, skill_games=30
+    ).variants[0]
     assert seats == [number % 3 for number in range(30) for _ in range(4)]
     assert values(found, "preferences") == {"play": 0, "fold": 1}
     assert real(found.edges)["skill", "Change in score"] < 0
@@ -168,7 +193,7 @@ def test_the_skill_bot_takes_each_side_in_turn_and_a_poor_one_shows_no_skill():
 def test_a_slow_bot_s_games_stop_at_the_same_whole_round_in_every_variant(monkeypatch):
     monkeypatch.setattr("rulerun.balance.sizes.THOUGHT", Budget(1, 999, 999, 1, 1e-9))
     games = game_of(HIGH_CARD), game_of(HIGH_CARD, head_start=3)
-    settings = {"games": 10, "seed": 1, "skill_bot": "random", "jobs": 1}
+    settings = {"games": 10, "seed": 1, "skill_bot": "random", "jobs": 1, "trainings": 0}
     cut = rulerun.report(*games, **settings)
     assert cut.skill_games in range(3, 999, 3)
     assert cut == rulerun.report(*games, **settings, skill_games=cut.skill_games)
@@ -176,11 +201,17 @@ def test_a_slow_bot_s_games_stop_at_the_same_whole_round_in_every_variant(monkey
 
 
 def test_a_game_without_choices_gets_the_figures_that_apply():
-    found = rulerun.report(rulerun.load("robbery"), games=40, seed=1)
+    found = rulerun.report(rulerun.load("robbery"), games=40, seed=1, trainings=0)
     topics = ["seat_wins", "seat_scores", "dealer_wins", "leads", "spread", "length", "endings"]
+    topics += ["tallies", "seat_leads", "gaps"]
     assert (list(found.variants[0].figures), found.skill_games) == (topics, 0)
     assert values(found.variants[0], "leads")["Lead changes in a game"] > 0
-    assert "is left out: nobody made a decision" in found.html()
+    steps = rulerun.simulate(rulerun.load("robbery"), 40, 1).length.mean
+    assert values(found.variants[0], "length")["Steps in a game"] == pytest.approx(steps)
+    page = Page(found.html()).text
+    assert "is left out: nobody made a decision" in page
+    assert ("Battles in a game" in page, "Steps in a game" in page) == (True, False)
+    assert "Winning margin" not in page
 
 
 def test_a_score_that_means_nothing_until_the_end_is_no_failure():
@@ -206,6 +237,14 @@ def test_a_few_games_that_agree_prove_nothing():
         return Question("", "", ones, zeros).answer(tests=1).real
 
     assert (is_real(5), is_real(6)) == (False, True)
+
+
+@pytest.mark.parametrize("differing", range(9))
+def test_an_interval_holds_zero_unless_the_difference_is_real(differing):
+    some = 1.0 * (np.arange(1000) < differing)
+    found = Question("", "", Ratio("share", some), Ratio("share", np.zeros(1000))).answer(tests=1)
+    low, high = found.interval
+    assert (low < 0 < high) != found.real
 
 
 def test_flukes_are_rare_among_many_tests_and_intervals_of_ratios_hold():
@@ -262,7 +301,21 @@ def test_an_option_or_the_number_of_players_can_be_varied():
     ]:
         variants = json.loads(command(*flags, vary).out)["variants"]
         assert [each["label"] for each in variants] == labels
-        assert any(each["real"] for each in variants[1]["differences"])
+        topics = {each["topic"] for each in variants[1]["differences"] if each["real"]}
+        assert topics and ("seat_wins" in topics) == vary.startswith("head_start")
+
+
+def test_each_of_two_games_takes_the_settings_that_it_has():
+    base = HIGH_CARD.replace("players: 3", "players: 2..3\ndefault_players: 2")
+    other = base.replace("default_players: 2", "default_players: 3").replace("dealers_bonus", "tip")
+    flags = "report", write("a.yaml", base), write("b.yaml", other), "-n", 9, "--skill-games", 0
+    first, second = json.loads(command(*flags, "--json", "-o", "tip=2").out)["variants"]
+    assert (first["players"], second["players"], second["options"]["tip"]) == (2, 2, 2)
+    assert "its default is 3 players, but here it has 2" in second["changes"][0]["message"]
+    second = json.loads(command(*flags, "--json", "-p", "2,3").out)["variants"][1]
+    assert second["changes"][0]["message"] == "3 players, in place of 2"
+    ran = command(*flags, "--json", "-o", "zzz=1")
+    assert (ran.status != 0, "zzz" in ran.err) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -276,6 +329,9 @@ def test_an_option_or_the_number_of_players_can_be_varied():
         ("--json --vary players=3,many", 2, "no number of players"),
         ("--json --vary head_start=0,0,0,0,0,0,0,0,0", 2, "at most 8"),
         ("--json kuhn --vary players=2,3", 2, "not both"),
+        ("--json --trainings 1", 2, "0, or from 2 to 100"),
+        ("--json --effort 0", 2, "effort must be from 1"),
+        ("--json -p 3,3", 2, "for each game"),
         ("--json -n 1", 2, "from 2 to 1,000,000"),
         ("--json --skill-bot eazy", 2, 'did you mean "easy"'),
     ],
@@ -299,8 +355,10 @@ def test_without_matplotlib_the_extra_is_named(monkeypatch):
 
 
 def test_findings_on_one_side_speak_of_its_score_and_not_of_wins():
-    settings = {"games": 20, "seed": 1, "skill_bot": "random", "skill_games": 4, "jobs": 1}
-    assert rulerun.report(game_of("hanabi"), **settings).variants[0].findings[:2] == [
+    settings = {"games": 20, "seed": 1, "skill_bot": "random", "skill_games": 4, "trainings": 0}
+    found = rulerun.report(game_of("hanabi"), **settings)
+    assert "Games won" not in found.html()
+    assert found.variants[0].findings[:2] == [
         "There is one side, so wins say nothing. Its mean score is 0.00.",
         "No change in score from skill was shown in only 4 games.",
     ]

@@ -272,6 +272,7 @@ def test_a_definition_s_words_are_not_markup(tmp_path):
 
 def test_a_reader_that_stops_early_is_no_error():
     arguments = [sys.executable, "-m", "rulerun", "napoleon", "-o", "deals=40", "-p", "6"]
+    arguments += ["--seats", ",".join(["random"] * 6)]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -13,7 +13,6 @@ import rulerun
 from rulerun.adapters import pettingzoo
 from rulerun.api.state import play_of
 from rulerun.bots.random import random_move
-from rulerun.bots.search import Budget, think
 from support.diffing import compared
 from support.games import game_of, names, native, played, sketch
 from support.properties import a_record_replays_to_the_same_game, every_move_has_its_actions
@@ -181,11 +180,11 @@ def test_an_amount_is_its_digits():
     assert str(state.move_of(actions)) == "act 30005"
 
 
-def test_the_search_finds_the_best_amount_and_group():
+def test_the_search_finds_the_best_amount_and_group(some_effort):
     bets = game_with("amount: 2..chips * 2", chips=10**6, turns=1)
-    assert str(think(bets.start(1), Budget(300)).move) == "act 2000000"
+    assert str(rulerun.bot_move(bets.start(1), "search:300")) == "act 2000000"
     state = game_with("cards: 1..9 of hand", held=40, turns=1).start(1)
-    assert len(think(state, Budget(2000)).move.choices[0]) == 9
+    assert len(rulerun.bot_move(state, "search:2000").choices[0]) == 9
 
 
 @pytest.mark.parametrize(

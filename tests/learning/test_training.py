@@ -211,10 +211,7 @@ def test_the_cache_saves_time_and_changes_nothing(path, tmp_path, monkeypatch, b
     assert scores() == first
 
 
-def test_a_claim_can_seat_it(path, tmp_path, monkeypatch, brief_default):
-    monkeypatch.setattr(
-        "rulerun.learning.cache.user_cache_path", lambda *_, **__: tmp_path / "kept"
-    )
+def test_a_claim_can_seat_it(path, brief_default):
     claim = "claims:\n  skill: {share: seat(0) in winners, between: 90..100, seats: SEATS}\n"
     for seats, status in (("[trained, random]", 0), ("random", 1)):
         path.write_text(CHOICES + claim.replace("SEATS", seats))
@@ -225,3 +222,47 @@ def test_a_rule_that_fails_in_training_names_its_line(path):
     path.write_text(CHOICES.replace("amount / 200", "200 / amount"))
     with pytest.raises(rulerun.RuleError, match="200 / amount"):
         training.train(rules_of(rulerun.load(path)), effort=1)
+
+
+# Only a seat that keeps counting up gets to the top, where there is a fault.
+CLIMB = sketch("""
+    players: 2
+    variables:
+      height: {per: player, seen_by: everyone}
+      points: {per: player, seen_by: everyone}
+    phases:
+      climbing:
+        repeat: 12
+        turns: everyone
+        moves:
+          step:
+            choose: {number: 1..9}
+            do:
+              - points += 1 if number == 9
+              - height += 1 if number == 9
+              - if height == 9: points += 1
+    win: {highest: points}
+""")
+
+
+def test_a_test_can_reach_with_it_what_random_play_never_does(path, brief_default, in_empty_folder):
+    path.write_text(CLIMB)
+    assert "or try --trained [never-reached]" in command("test", path, "--games", 200).out
+    ran = command("test", path, "--games", 200, "--trained")
+    assert "never-reached" not in ran.out
+    assert "trained play: 200 games, reaching 1 more of the moves and branches" in ran.out
+    path.write_text(CLIMB + "invariants: {low: all(p.height < 9 for p in everyone)}")
+    assert command("test", path, "--games", 200).status == 0
+    ran = command("test", path, "--games", 200, "--trained")
+    record = ran.out.partition("rulerun replay ")[2].split()[0]
+    assert (ran.status, "[invariant]" in ran.out) == (1, True)
+    assert "[invariant]" in command("replay", record).err
+
+
+def test_a_diff_can_reach_with_it_what_random_play_never_does(path, tmp_path, brief_default):
+    climb = CLIMB.replace("number == 9", "number == 5")
+    path.write_text(climb)
+    (new := tmp_path / "new.yaml").write_text(climb.replace("9: points += 1", "9: points += 2"))
+    assert command("diff", path, new).status == 0
+    ran = command("diff", path, new, "--trained", "--json")
+    assert (ran.status, json.loads(ran.out)["differences"][0]["kind"]) == (1, "result")

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 import rulerun
-from rulerun.bots.search import Budget, think
+from rulerun.bots.levels import LEVELS
 from rulerun.diagnostics import limits
 from support.deductions import hands, shown_voids
 from support.games import ALL_GAMES, decks_of, game_of, names, played, sketch, stacked, walk
@@ -165,7 +165,8 @@ def test_past_its_budget_a_sample_is_an_error_and_the_bot_still_moves(monkeypatc
     state = game_of(NEEDLE).start(0)
     with pytest.raises(rulerun.SampleError, match="100,000 steps"):
         state.sample(0, 0)
-    assert rulerun.bot_move(state) in state.legal_moves()
+    with pytest.warns(RuntimeWarning, match="did not look ahead"):
+        assert rulerun.bot_move(state) in state.legal_moves()
 
 
 def test_a_sample_is_a_whole_state(tmp_path):
@@ -241,5 +242,6 @@ def test_a_move_seen_to_be_secret_is_never_guessed_to_be_an_open_one():
 
 
 def test_cards_that_have_gone_unseen_from_hand_to_hand_are_traced_within_a_bot_s_budget():
-    states = [played(game_of("cheat"), seed, 150) for seed in range(4)]
-    assert [think(state, Budget(simulations=8)).simulations for state in states] == [8] * 4
+    states = [played(game_of("cheat"), seed, moves) for seed in range(4) for moves in (150, 240)]
+    thoughts = [LEVELS["easy"].think(state) for state in states]
+    assert [(each.trouble, each.simulations > 0) for each in thoughts] == [("", True)] * 8

@@ -66,7 +66,7 @@ def memory_taken(action):
 def work_of_a_move(session, show):
     def move():
         session.go_on(past_every_pause=True)
-        session.play(session.hint(session.state))
+        session.play(session.hint(session.state).move)
         show()
 
     for _ in range(4):

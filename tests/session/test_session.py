@@ -6,6 +6,7 @@ import rulerun
 from rulerun.bots.seats import BOTS, DEFAULT_BOT
 from rulerun.diagnostics.errors import IllegalMove, RecordError
 from rulerun.records.recorder import Recorder
+from rulerun.session.hints import reasons
 from rulerun.session.session import Session
 from support.games import game_of, played
 
@@ -92,3 +93,13 @@ def test_undo_goes_back_to_the_person_s_last_turn_and_the_bots_forget(tmp_path, 
     assert rulerun.load_record(session.path).state.moves == moves
     session.hint(session.state)
     assert seen[-1] == moves
+
+
+def test_a_bot_s_trouble_is_noted_once_and_comes_with_a_hint(monkeypatch):
+    session = Session(game_of("napoleon", 3).start(1), ["easy"] * 3)
+    assert reasons(session.hint(session.state)).startswith("Points that it expects to gain: ")
+    monkeypatch.setattr("rulerun.bots.worlds._TRIES", 0)
+    session.play_bot()
+    session.play_bot()
+    assert [each.endswith("did not look ahead.") for each in session.troubles] == [True]
+    assert reasons(session.hint(session.state)).endswith("did not look ahead.")

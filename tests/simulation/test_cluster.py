@@ -58,7 +58,9 @@ def cluster(tmp_path_factory):
         yield Running(client, client.scheduler.address, workers)
 
 
-def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(cluster, tmp_path):
+def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
+    cluster, tmp_path, real_effort
+):
     """One test, since a cluster takes seconds to start. Its workers run in another folder."""
     write("mine.yaml", "rulerun: 1\nextends: agram\nname: Mine\n")
     flags = "simulate", "mine.yaml", "-n", 3000, "--seed", 8, "--json"
@@ -106,7 +108,7 @@ sys.meta_path.insert(0, Hiding)
 """
 
 
-def test_a_worker_that_cannot_play_says_why(cluster, monkeypatch):
+def test_a_worker_that_cannot_play_says_why(cluster, monkeypatch, real_effort):
     client, game = cluster.client, game_of("kuhn")
     client.run_on_scheduler(eval, f"exec({WITHOUT_RULERUN!r}, {{}})", {})
 

@@ -66,13 +66,15 @@ ROWS = {
     "A game with its rules written out in full": "INSTRUCTIONS LOOP_DEPTH BLOCK_DEPTH",
     "Sampling": "SAMPLE_STEPS SEARCH_FINDING_STEPS SAMPLE_STOPS SAMPLE_FACTS",
     "A bot's search": "SIMULATIONS",
-    "Learning": "LEARNING_PLAYERS LEARNING_DECISIONS DEFAULT_EFFORT EFFORT POLICY_BYTES",
+    "Learning": "LEARNING_PLAYERS LEARNING_DECISIONS QUICK_EFFORT DEFAULT_EFFORT EFFORT "
+    "CACHED_POLICIES POLICY_BYTES",
+    "A report's trainings": "MOST_TRAININGS REPORT_EFFORT",
     "A record": "RECORD_BYTES RECORD_VALUES",
     "Games that go on": "STEPS WORK",
 }
 
 
-def test_each_limit_is_in_its_place_on_the_page():
+def test_each_limit_is_in_its_place_on_the_page(real_effort):
     page = (ROOT / "docs" / "limits.md").read_text("utf-8")
     _, *rows = re.findall(r"(?m)^\| (.*) \| (.*) \|$", page)
     rows.append(page.partition("Games that go on")[1:])

@@ -8,6 +8,7 @@ import pytest
 from rich.console import Console
 from rich.text import Text
 
+from rulerun.bots.search import Thought
 from rulerun.bots.seats import BOTS, DEFAULT_BOT
 from rulerun.engine.definition import read_definition
 from rulerun.session.session import Session
@@ -119,7 +120,7 @@ def test_positions_are_shown_and_a_move_called_hint_leaves_the_command(monkeypat
     game = game_of(edited("hanabi", "      hint colour:", "      hint:"))
     state = game.start(0, dealer=1, decks=[stacked(game, "5R 1G 5Y 2B 5G 1G 5B 3B 5W 4B")])
     front_end = seated(state, ["hint 1 red", "hint", "quit"], monkeypatch)
-    front_end.session.hint = lambda _: state.find("play 2")
+    front_end.session.hint = lambda _: Thought(state.find("play 2"))
     front_end.run()
     shown = plain(front_end.console.file.getvalue())
     assert "5:1G 4:2B 3:1G 2:3B 1:4B" in shown

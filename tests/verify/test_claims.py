@@ -86,7 +86,7 @@ def test_what_can_happen_comes_with_how_often_and_a_game_to_replay():
     assert len(re.findall(r"play A", command(*shlex.split(replay)).out)) == 2
 
 
-def test_named_seats_play_the_games():
+def test_named_seats_play_the_games(some_effort):
     claims = """    claims:
       even: {share: seat(0) in winners, between: 40..65}
       thinking pays: {share: seat(0) in winners, between: 62.., seats: [easy, random], games: 200}

@@ -87,7 +87,7 @@ def test_two_people_and_a_bot_play_napoleon_through_a_reload_and_a_restart(new_p
 
     with serving_command(tmp_path, "napoleon") as site:
         ana.goto(site.origin)
-        levels = ["Person", "Random bot", "Easy bot", "Normal bot", "Hard bot"]
+        levels = ["Person", "Random bot", "Easy bot", "Normal bot", "Hard bot", "Trained bot"]
         expect(ana.get_by_label("Who sits in seat 1").locator("option")).to_have_text(levels)
         ana.get_by_label("Players").select_option("3")
         expect(ana.locator(".seating li")).to_have_count(3)

@@ -18,7 +18,7 @@ _HISTOGRAMS = {
     "length": "Share of games",
     "choices": "Share of decisions",
 }
-_PLACES = ("seat_wins", "dealer_wins", "seat_leads", "dealer_leads")
+_PLACES = ("seat_wins", "dealer_wins", "seat_leads", "dealer_leads", "seat_scores", "dealer_scores")
 _SHOWN_AS = {"seat_scores": "seat_leads", "dealer_scores": "dealer_leads"}
 """Raw scores are in the JSON. The page sets them against the table's mean."""
 _MOST_CHARTED, _MOST_UNFOLDED = 24, 14
@@ -94,9 +94,11 @@ def _sections(variants: Sequence[Variant]) -> Iterator[_Section]:
 def _worth_showing(variant: Variant, key: str) -> Mapping[str, Estimate]:
     """Not what the form of the game settles: that a lone side wins, or the winner takes all."""
     figures = variant.figures.get(key, {})
-    is_one_side = "gaps" not in variant.figures
+    is_one_side = "Winning margin" not in variant.figures["spread"]
     always_wins = is_one_side and variant.figures["seat_wins"]["Seat 0"].value == 1
-    if key in _SHOWN_AS or (key == "dealer_wins" and is_one_side):
+    if _SHOWN_AS.get(key) in variant.figures or (
+        is_one_side and key in (*_SHOWN_AS, "dealer_wins")
+    ):
         return {}
     if key == "seat_wins" and is_one_side:
         return {} if always_wins else {"Seat 0": figures["Seat 0"]}
@@ -113,7 +115,11 @@ def _rows(
     key: str, series: charts.Series, tests: Sequence[Sequence[Difference]]
 ) -> dict[str, list[_Cell]]:
     marked = [
-        {each.figure for each in own if each.real and _SHOWN_AS.get(each.topic, each.topic) == key}
+        {
+            each.figure
+            for each in own
+            if each.real and key in (each.topic, _SHOWN_AS.get(each.topic))
+        }
         for own in tests
     ]
     return {

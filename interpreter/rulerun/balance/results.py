@@ -80,6 +80,10 @@ class Variant:
     verdicts: list[Verdict] = field(default_factory=list)
     trained: Trained = field(default_factory=Trained)
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """One that release 0.1 pickled lacks the last three."""
+        vars(self).update({"changes": [], "verdicts": [], "trained": Trained()} | state)
+
 
 @dataclass(frozen=True)
 class Results:

@@ -66,4 +66,6 @@ def sizes(
     games = games or SCORED.games(length)
     more = max(1, games // SCORED.games(length))
     followed = FOLLOWED.size(min(games, more * FOLLOWED.games(length)), length)
-    return SCORED.size(games if games > followed.games else 0, length), followed, skill
+    # Only playouts count a game's steps.
+    is_scored = games > followed.games or not all(plan.has_decisions for plan in plans)
+    return SCORED.size(games if is_scored else 0, length), followed, skill

@@ -35,10 +35,10 @@ if TYPE_CHECKING:
     from rulerun.balance.trained import TrainedPlay
 
 SKILL_BOT = "easy"
+TRAININGS = 7
 MOST_VARIANTS = 8
 _MOST_GAMES = 1_000_000
 _LARGEST_PART = 5000
-_MOST_TRAININGS = 100
 _TRAINING_COST = 0.1
 """Of a unit of effort, for the progress bar. See `sizes.Budget`."""
 
@@ -63,7 +63,7 @@ def report(
     called now and then with the share of the work that is done.
 
     The verdicts rest on so many `trainings` of each variant, each with this `effort`; 0 leaves them
-    out.
+    out, and is the default if there are no skill games.
     """
     if not all(map(find_spec, ("jinja2", "matplotlib"))):
         raise RulerunError(f"a report needs matplotlib and Jinja; {how_to_install('report')}")
@@ -77,6 +77,8 @@ def report(
         games = _count(games, "games", 2)
     if skill_games is not None:
         skill_games = _count(skill_games, "skill games", 0)
+    if trainings is None and skill_games == 0:
+        trainings = 0
     trainings, effort = _schooling(trainings, effort)
     from rulerun.balance.figures import Played
     from rulerun.balance.trained import TrainedPlay
@@ -116,13 +118,13 @@ def _count(games: int, what: str, least: int) -> int:
 
 
 def _schooling(trainings: int | None, effort: int | None) -> tuple[int, int]:
-    trainings = limits.REPORT_TRAININGS if trainings is None else trainings
+    trainings = TRAININGS if trainings is None else trainings
     effort = limits.REPORT_EFFORT if effort is None else effort
     if whole_number(trainings, "the number of trainings") not in (
         0,
-        *range(2, _MOST_TRAININGS + 1),
+        *range(2, limits.MOST_TRAININGS + 1),
     ):
-        raise SetupError(f"the number of trainings must be 0, or from 2 to {_MOST_TRAININGS}")
+        raise SetupError(f"the number of trainings must be 0, or from 2 to {limits.MOST_TRAININGS}")
     if not 1 <= whole_number(effort, "the effort") <= limits.EFFORT:
         raise SetupError(f"the effort must be from 1 to {limits.EFFORT:,}")
     return int(trainings), int(effort)

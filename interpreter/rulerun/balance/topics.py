@@ -101,8 +101,8 @@ TOPICS = {
         "skill bot made it. Near 0% it may be useless, and near 100% too good to refuse.",
         "the skill bot never chose between kinds of move",
     ),
-    "seat_scores": Topic("Scores by seat", "", ""),
-    "dealer_scores": Topic("Scores in a deal, by place from its dealer", "", ""),
+    "seat_scores": Topic("Scores by seat", "Mean final score", ""),
+    "dealer_scores": Topic("Scores in a deal, by place from its dealer", "Mean change", ""),
     "tallies": Topic(
         "The author's tallies",
         "Mean in a game",
@@ -129,7 +129,8 @@ TRAINED_TOPICS = {
         "",
         "One side plays as well as it can, while the others move at random one time in eight. Its "
         "edge is 0 if it wins no more than its share, and 100 points if it always wins. Where "
-        "there is one side, the cost is what such slips take, as a part of a usual result.",
+        "there is one side, the cost is what such slips take, over the usual swing between "
+        "two games' scores.",
     ),
     "length": Topic("Length", "", "Decisions include forced ones."),
     "tallies": TOPICS["tallies"],

@@ -16,7 +16,11 @@ from rulerun.balance.wording import GAPS, place_name, tally_names
 from rulerun.model.tallies import cells
 
 Figures = dict[str, Pooled]
-CAREFUL_WINS, CAREFUL_EDGE, SLIPS_COST = "Wins with care", "Edge from care", "Cost of slips"
+CAREFUL_WINS, CAREFUL_EDGE, SLIPS_COST = (
+    "Wins with care",
+    "Edge from care",
+    "Cost of slips (in usual swings)",
+)
 _FEWEST_DEALS = 200
 """About so many must have had a card in one hand and not another, for its result to be given."""
 
@@ -112,7 +116,7 @@ class TrainedPlay:
             return {}
         if self.sides == 1:
             cost = self._mean("score", "careful") - self._mean("score", "careless")
-            return {SLIPS_COST: self._pooled("number", cost, self._mean("size", "careful"))}
+            return {SLIPS_COST: self._pooled("number", cost, self._mean("swing", "careful"))}
         wins, games = (
             self._sum("careful_wins", "careless") / Unit.WIN,
             self._sum("games", "careless"),

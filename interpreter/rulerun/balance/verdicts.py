@@ -15,7 +15,7 @@ _SLIGHT = {"points": 0.01, "number": 0.03}
 _DOMINANT, _DEAD, _FEWEST_OFFERS = 0.8, 0.01, 100
 """Every training must take a move so often, or so seldom, of so many chances in all."""
 _DECISIVE, _STANDING_OUT = 1 / 3, 1.5
-"""A card dominates if it sways the chance of a win so far, or surely so many times as far as any."""
+"""A card dominates if it sways the chance of a win so far, or so many times as far as any."""
 _NAMED = 3
 _SLIPPING = f"move at random 1 time in {Unit.SLIPS}"
 
@@ -89,8 +89,8 @@ class _Judge:
     def care(self) -> str:
         figures = self.figures["care"]
         if self.play.sides == 1:
-            cost = shown(figures[SLIPS_COST].value, "share")
-            return f"to {_SLIPPING} costs {cost} of a usual result"
+            cost = _figure(figures[SLIPS_COST])
+            return f"to {_SLIPPING} costs {cost} times the usual swing in score from game to game"
         wins, even = _figure(figures[CAREFUL_WINS]), shown(1 / self.play.sides, "share")
         return f"a careful side wins {wins} against others who {_SLIPPING}, where {even} is even"
 

@@ -64,7 +64,7 @@ class Race:
     _weights: float = 0
     _leads: float = 0
     _noise: float = 0
-    """Sums over the worlds: of their weights, the size of a lead, and its variance among moves."""
+    """Sums over the worlds: of their weights, the size of a lead, and the variance of luck."""
     _stakes: float = 1
     """A win counts for as much again as a usual lead, as it does in training."""
 
@@ -77,6 +77,15 @@ class Race:
 
     def add(self, weight: float, outcomes: list[Outcome]) -> None:
         """One for each move that is running."""
+        before = self._weights or 1
+        surprises = [
+            self._value(outcome) - self._value(candidate) / before
+            for candidate, outcome in zip(self.running, outcomes, strict=True)
+        ]
+        mean = sum(surprises) / len(surprises)
+        self._noise += (
+            weight**2 * sum((each - mean) ** 2 for each in surprises) / (len(outcomes) - 1)
+        )
         self._weights += weight
         self._leads += weight * abs(outcomes[0].lead)
         self._stakes = max(1, self._leads / self._weights)
@@ -84,9 +93,6 @@ class Race:
             candidate.own += weight * outcome.own
             candidate.lead += weight * outcome.lead
             candidate.wins += weight * outcome.wins
-        values = [self._value(each) for each in outcomes]
-        mean = sum(values) / len(values)
-        self._noise += weight**2 * sum((v - mean) ** 2 for v in values) / max(1, len(values) - 1)
 
     def _value(self, each: Candidate | Outcome) -> float:
         return each.lead + _OWN_SHARE * each.own + self._stakes * each.wins

@@ -22,8 +22,10 @@ _HORIZON = 1_000
 """The most steps in one rollout. A deal that goes on is scored as it stands."""
 _CHOICE_STEPS = 30
 """A choice by the policy takes about as long as so many steps."""
-_ROLLOUTS_EACH = 40
-"""A search starts with as many moves as it can give so many rollouts."""
+_ROLLOUTS_EACH, _FEWEST_EACH = 40, 10
+"""A search starts with as many moves as it can give so many rollouts: fewer, if they are alike."""
+_ALIKE = log(2)
+"""A move that the policy finds half as likely as its favourite is not told apart from it."""
 _LONG, _DITHERING = 1_200, 1.5
 """If a rollout is so much work, and has so many times the steps of a random one, all are random.
 
@@ -88,7 +90,7 @@ class _Search:
     def run(self) -> Thought:
         likelihood = self._worlds.enter()
         race = Race(self._candidates())
-        race.keep(widest := self._widest(race.running[0]))
+        race.keep(widest := self._widest(race.running))
         while len(race.running) > 1:
             self._try_each(race, race.weight(likelihood))
             race.drop_stragglers(self._shown)
@@ -111,7 +113,7 @@ class _Search:
         count = driver.call("weigh_root", key)
         tags, shares = driver.take("net.offer_tag", count), driver.take("net.chance", count)
         likeliest = sorted(range(count), key=shares.__getitem__, reverse=True)
-        for option in likeliest[: self._most // _ROLLOUTS_EACH + self._finalists]:
+        for option in likeliest[: self._most // _FEWEST_EACH + self._finalists]:
             chance = shares[option] / Size.ONE
             draws = 1 + int(_GROUPS * chance) if tags[option] == Tag.GROUP else 1
             found += self._drawn(key, option, chance, draws)
@@ -134,8 +136,9 @@ class _Search:
             for row, (path, draw) in paths.items()
         ]
 
-    def _widest(self, first: Candidate) -> int:
+    def _widest(self, candidates: list[Candidate]) -> int:
         """How many moves the budget has room for, going by a rollout of the first."""
+        first = candidates[0]
         steps, work = self._pilot(first, is_hasty=False)
         if work > _LONG and self._play.rules.setup.sides > 1:
             hasty_steps, hasty_work = self._pilot(first, is_hasty=True)
@@ -143,7 +146,12 @@ class _Search:
             self._driver.put("search.is_hasty", [is_hasty])
             work = hasty_work if is_hasty else work
         self._simulations = 0
-        return max(self._finalists, min(self._most, self._budget.steps // work) // _ROLLOUTS_EACH)
+        rollouts = min(self._most, self._budget.steps // work)
+        alike = min(
+            rollouts // _FEWEST_EACH,
+            sum(each.liking > first.liking - _ALIKE for each in candidates),
+        )
+        return max(self._finalists, rollouts // _ROLLOUTS_EACH, alike)
 
     def _pilot(self, candidate: Candidate, is_hasty: bool) -> tuple[int, int]:
         """The steps of one rollout, and its work."""

@@ -12,6 +12,7 @@ from rulerun.engine.play import Play
 from rulerun.sampler.knowledge import DealStart, knowledge_of
 from rulerun.sampler.sampling import Sampler
 
+_TRIES = 6
 _MIXING = 2_000
 """The most steps spent on getting from one world to the next, roughly."""
 
@@ -58,7 +59,7 @@ def _find_world(sampler: Sampler, start: DealStart, key: int) -> None:
     """
     block = _block_at(sampler, start)
     beginnings = [(start.at, block), (0, None)] if block else [(0, None)]
-    for attempt, (at, table) in enumerate(islice(cycle(beginnings), limits.SEARCH_FINDING_TRIES)):
+    for attempt, (at, table) in enumerate(islice(cycle(beginnings), _TRIES)):
         with suppress(SampleError):
             sampler.seed((key + attempt) % 2**64)
             sampler.find(at, None, table, limits.SEARCH_FINDING_STEPS)

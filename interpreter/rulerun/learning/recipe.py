@@ -77,7 +77,7 @@ class Recipe:
 
 
 _LONG = Recipe()
-_BRIEF = Recipe(learners=2, rate=0.01, batch=250, averaged=0.1, discount=(0.95, 1.2), trace=0.7)
+_BRIEF = Recipe(learners=2, rate=0.01, batch=250, discount=(0.95, 1.2), trace=0.7)
 """More and bolder steps. In a few seconds it learns what the other does in three times as long."""
 
 

@@ -215,7 +215,7 @@ class _Play:
                 self.faults.append(self._shown(path, trial, fault))
                 return ""
         more = len(self.reached) - before
-        return f"{counted(games, 'game')}, with {more} moves and branches that random play missed"
+        return f"{counted(games, 'game')}, reaching {more} more of the moves and branches"
 
     def _shown(self, path: Path, trial: Trial, fault: Diagnostic) -> Diagnostic:
         failure = trial.shrunk(fault)

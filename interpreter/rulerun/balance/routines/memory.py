@@ -20,8 +20,8 @@ class Sums:
     stakes: int
     """The size of every seat's lead, in every deal."""
     score: int
-    size: int
-    """Seat 0's final score, and how far that is from where it began."""
+    swing: int
+    """Seat 0's final score, and how far that is from the game before's."""
     careful_wins: int
     careful_lead: int
     """Of the side that makes no slips."""
@@ -49,8 +49,7 @@ class Watch:
     base: list[int]
     ending: list[int]
     """By seat: its score when the deal began, and when it ended."""
-    opening: int
-    """Seat 0's score when the game began."""
+    last_score: int
     taker: list[int]
     """By card: the first seat that it came to in this deal, or -1."""
     copies: list[int]

@@ -63,18 +63,11 @@ def close_deal() -> None:
 
 
 def begin_deal(dealer: int) -> None:
-    """A deal is closed only now, since what follows the last may still change its scores.
-
-    A game that has been learnt has a score at all times. Any other may have one only at its end.
-    """
+    """A deal is closed only now, since what follows the last may still change its scores."""
     if watch.dealer >= 0:
         close_deal()
     else:
         watch.first_dealer = dealer
-        if setting.has_choices:
-            score()
-            copy(watch.base, scratch.scores, fixed.players)
-            watch.opening = scratch.scores[0]
     watch.dealer = dealer
     for card in range(fixed.cards):
         watch.taker[card] = -1
@@ -101,9 +94,10 @@ def close_game() -> None:
             sums.careful_wins += win
             sums.careful_lead += fixed.players * oriented(scratch.scores[seat]) - total
     own = oriented(scratch.scores[0])
-    gain = own - oriented(watch.opening)
+    swing = own - watch.last_score if sums.games > 0 else 0
+    watch.last_score = own
     sums.score += own
-    sums.size += gain if gain > 0 else -gain
+    sums.swing += swing if swing > 0 else -swing
     for word in range(fixed.tallies):
         sums.tallies[word] += state.word[fixed.first_tally + word]
     sums.games += 1
