@@ -1,6 +1,6 @@
-"""The search bot beside OpenSpiel's C++ `ISMCTSBot` at Hearts, and how long its levels think.
+"""The search bot beside OpenSpiel's C++ `ISMCTSBot` at Hearts, and how long its first use waits.
 
-    python benchmarks/thinking.py [match] [levels] [waits]
+    python benchmarks/thinking.py [match] [waits]
 
 Both engines follow one deal, so both bots meet the same positions. Times include sampling.
 """
@@ -104,24 +104,6 @@ def match_with(exploration: float) -> None:
     )
 
 
-def levels() -> None:
-    """The first 30 choices of a game, in every shipped game."""
-    means, longest = {}, {}
-    for name in shipped_base_games():
-        game, times = rulerun.load(name), list[float]()
-        state = game.start(0)
-        while not state.is_over and len(times) < 30:
-            has_choice = len(state.legal_moves()) > 1
-            state.apply(timed(times if has_choice else [], rulerun.bot_move, state, "normal"))
-        if later := times[1:]:  # The first trains and compiles.
-            means[name], longest[name] = statistics.fmean(later), max(later)
-    slowest = max(longest, key=longest.__getitem__)
-    print(
-        f"The normal level: {1000 * statistics.median(means.values()):.0f} ms a move in the median "
-        f"game, and at most {1000 * longest[slowest]:.0f} ms, in {slowest}"
-    )
-
-
 def waits() -> None:
     """For the first choice of `normal` in each shipped game, with an empty cache."""
     seconds = {}
@@ -142,7 +124,7 @@ def waits() -> None:
 
 def main(wanted: list[str]) -> None:
     rulerun.bot_move(HEARTS.start(0), "search:1")
-    for part in (match, levels, waits):
+    for part in (match, waits):
         if part.__name__ in wanted or not wanted:
             part()
 

@@ -11,7 +11,7 @@ from rulerun.balance.wording import GAPS, amount, between, shown, who
 from rulerun.diagnostics.phrases import listed
 
 _SLIGHT = {"points": 0.01, "number": 0.03}
-"""A smaller gap or change is not worth a verdict, however sure. A number is a share of its like."""
+"""A smaller gap is even, and a smaller change is slight. A number is a share of its like."""
 _DOMINANT, _DEAD, _FEWEST_OFFERS = 0.8, 0.01, 100
 """Every training must take a move so often, or so seldom, of so many chances in all."""
 _DECISIVE, _STANDING_OUT = 1 / 3, 1.5
@@ -160,11 +160,12 @@ class _Comparer(_Judge):
         self.changes = {(each.topic, each.figure): each for each in changes}
 
     def way(self, topic: str, name: str, scale: float = 1) -> int:
-        """Up, down, or 0 for a change that is slight or not real."""
+        """2 for up, 1 for slightly up, as much below 0 for down, and 0 if no change is real."""
         change = self.changes.get((topic, name))
-        if change and change.real and abs(change.value) >= scale * _SLIGHT[change.unit]:
-            return 1 if change.value > 0 else -1
-        return 0
+        if not (change and change.real):
+            return 0
+        size = 2 if abs(change.value) >= scale * _SLIGHT[change.unit] else 1
+        return size if change.value > 0 else -size
 
     def course(self, topic: str, name: str) -> str:
         before, after = (judge.figures[topic][name] for judge in (self.first, self))
@@ -233,7 +234,9 @@ class _Comparer(_Judge):
         """The greatest real changes in how moves are chosen and in what cards are worth."""
         topics = ("preferences", "picks", "cards")
         real = [
-            each for key, each in self.changes.items() if key[0] in topics and self.way(*key, 5)
+            each
+            for key, each in self.changes.items()
+            if key[0] in topics and abs(self.way(*key, 5)) == 2
         ]
         parts = [
             f"the edge of {each.figure} goes {self.course(each.topic, each.figure)} points"
@@ -245,8 +248,12 @@ class _Comparer(_Judge):
 
 
 def _answer(ways: Sequence[int], up: str, down: str) -> str:
-    answers = {frozenset([1]): up, frozenset([-1]): down, frozenset([1, -1]): "Mixed"}
-    return answers.get(frozenset(ways) - {0}, "No change found")
+    if not any(ways):
+        return "No change found"
+    if min(ways) < 0 < max(ways):
+        return "Mixed"
+    answer = up if max(ways) > 0 else down
+    return answer if 2 in map(abs, ways) else f"Slightly {answer.lower()}"
 
 
 def _range(figure: Pooled) -> str:
