@@ -97,7 +97,7 @@ def test_undo_goes_back_to_the_person_s_last_turn_and_the_bots_forget(tmp_path, 
 
 def test_a_bot_s_trouble_is_noted_once_and_comes_with_a_hint(monkeypatch):
     session = Session(game_of("napoleon", 3).start(1), ["easy"] * 3)
-    assert reasons(session.hint(session.state)).startswith("Points that it expects to gain: ")
+    assert reasons(session.hint(session.state)).startswith("Expected gain, in points: ")
     monkeypatch.setattr("rulerun.bots.worlds._TRIES", 0)
     session.play_bot()
     session.play_bot()

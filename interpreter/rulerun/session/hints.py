@@ -12,5 +12,5 @@ def reasons(thought: Thought, written: Callable[[Move], str] = str) -> str:
     if len(thought.worths) > 1:
         places = 1 if max(abs(worth) for _, worth in thought.worths) >= 10 else 2
         worths = [f"{written(move)} ({worth:+z,.{places}f})" for move, worth in thought.worths]
-        sentences.append(f"Points that it expects to gain: {'; '.join(worths)}.")
+        sentences.append(f"Expected gain, in points: {'; '.join(worths)}.")
     return " ".join(sentences)
