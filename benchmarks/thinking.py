@@ -21,8 +21,8 @@ from rulerun.syntax.sources import shipped_base_games
 
 SECONDS = 0.02
 DEALS = 200
-EXPLORATIONS = (2.0, 10.0)
-"""OpenSpiel's constant: the usual one, and one on the scale of a deal's points."""
+EXPLORATION = 10.0
+"""OpenSpiel's constant, on the scale of a deal's points. It plays better with that than with 2."""
 HEARTS = rulerun.load("hearts", 4, {"deals": 1})
 REFEREE = pyspiel.load_game("hearts")
 
@@ -76,15 +76,10 @@ def timed(times: list[float], choose: Callable[..., rulerun.Move], *given: Any) 
 
 
 def match() -> None:
-    for exploration in EXPLORATIONS:
-        match_with(exploration)
-
-
-def match_with(exploration: float) -> None:
     """Two seats each. Every deal is played twice, with the seats exchanged."""
     ours: list[float] = []
     theirs: list[float] = []
-    bot, leads = their_bot(exploration, 10**8, SECONDS), []
+    bot, leads = their_bot(EXPLORATION, 10**8, SECONDS), []
     for number in range(DEALS // 2):
         lead = 0
         for side in range(2):
@@ -100,7 +95,7 @@ def match_with(exploration: float) -> None:
     us, them = (1000 * statistics.fmean(times) for times in (ours, theirs))
     print(
         f"In {DEALS} deals rulerun takes {statistics.fmean(leads):+.2f} ± {margin:.2f} fewer "
-        f"points a seat, at {us:.1f} ms a move to OpenSpiel's {them:.1f} (c = {exploration})"
+        f"points a seat, at {us:.1f} ms a move to OpenSpiel's {them:.1f}"
     )
 
 

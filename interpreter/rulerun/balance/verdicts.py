@@ -214,21 +214,27 @@ class _Comparer(_Judge):
         topic, name = self.lengths
         way = self.way(topic, name, self.first.figures[topic][name].value)
         text = f"A game goes {self.course(topic, name)} {self.unit}. {self.at_most(topic, name)}"
-        return Verdict("length", _answer([way], "Longer", "Shorter"), text)
+        answer = "About as long" if abs(way) == 1 else _answer([way], "Longer", "Shorter")
+        return Verdict("length", answer, text)
 
     def dominance(self) -> Iterator[Verdict]:
         pairs = zip(self.extremes(), self.first.extremes(), strict=True)
         news = dict(zip(("dominant", "dead"), pairs, strict=True))
         for verdict in super().dominance():
             now, before = news[verdict.topic]
-            new, gone = ([n for n in a if n not in b] for a, b in ((now, before), (before, now)))
+            new, gone = self.only_in(now, before), self.only_in(before, now)
             parts = [
                 f"New: {_names(new)}." if new else "",
                 f"No longer: {_names(gone)}." if gone else "",
             ]
             parts += [self.shifts()] if verdict.topic == "dominant" else []
-            text = " ".join(filter(None, parts)) or "As before."
+            text = " ".join(filter(None, parts)) or "No change was found."
             yield Verdict(verdict.topic, verdict.answer, f"{text} {verdict.text}")
+
+    def only_in(self, these: Sequence[str], others: Sequence[str]) -> list[str]:
+        """Not a move or a card that may have crossed the line by luck."""
+        alike = {change.figure for change in self.changes.values() if not change.real}
+        return [name for name in these if name not in others and name.strip("“”") not in alike]
 
     def shifts(self) -> str:
         """The greatest real changes in how moves are chosen and in what cards are worth."""
