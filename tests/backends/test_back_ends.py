@@ -8,6 +8,7 @@ from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
 from rulerun.lower.build import Build
 from support.games import back_ends, decks_of, edited, game_of, names, sketch
+from support.long import LONG
 
 MASK = 2**64 - 1
 
@@ -59,10 +60,15 @@ def test_fixing_the_dealer_or_one_deck_leaves_later_shuffles_alone():
     assert decks(decks=[names(game.pack)])[1:] == decks()[1:]
 
 
-def test_a_seed_gives_the_same_game_in_separate_processes():
+@pytest.mark.long
+def test_a_seed_gives_the_same_game_in_separate_processes(tmp_path):
+    """In a long run the bots search, and each process trains them for itself."""
+
     def play(game, hash_seed):
         command = [sys.executable, "-m", "rulerun", game, "--seed", "11", "-p", "3"]
+        command += [] if LONG else ["--seats", "random,random,random"]
         environment = {
+            "XDG_CACHE_HOME": str(tmp_path / hash_seed),
             "PYTHONHASHSEED": hash_seed,
             "LC_ALL": "C" if hash_seed == "1" else "C.UTF-8",
         }

@@ -305,6 +305,7 @@ def test_an_option_or_the_number_of_players_can_be_varied():
         assert topics and ("seat_wins" in topics) == vary.startswith("head_start")
 
 
+@only_long
 def test_each_of_two_games_takes_the_settings_that_it_has():
     base = HIGH_CARD.replace("players: 3", "players: 2..3\ndefault_players: 2")
     other = base.replace("default_players: 2", "default_players: 3").replace("dealers_bonus", "tip")

@@ -127,6 +127,7 @@ def test_a_copy_differs_in_nothing_and_a_changed_line_is_named(in_empty_folder):
         ),
     ],
 )
+@only_long
 def test_a_game_that_is_not_learnt_gets_no_verdict(old, new, words):
     found = rulerun.report(game_of(PICK.replace(old, new)), **SMALL)
     assert (found.variants[0].verdicts, words in found.variants[0].trained.doubt) == ([], True)

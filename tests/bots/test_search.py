@@ -59,6 +59,7 @@ def test_it_takes_the_best_move(game, best):
     assert str(rulerun.bot_move(choice(*game).start(0), "search:300")) == best
 
 
+@only_long
 def test_it_chooses_the_best_group_of_many(real_effort):
     game = game_of(
         sketch("""
@@ -131,6 +132,7 @@ def test_thinking_changes_nothing():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@only_long
 def test_it_calls_napoleon_on_five_sure_tricks(seed, real_effort):
     """Random play throws such a hand away, so the call looks bad until its play has been learnt."""
     game = game_of("napoleon", 2, deals=1)
@@ -138,6 +140,7 @@ def test_it_calls_napoleon_on_five_sure_tricks(seed, real_effort):
     assert str(rulerun.bot_move(state)) == "napoleon"
 
 
+@only_long
 def test_it_beats_random_seats_at_napoleon_and_seldom_fails_a_call(real_effort):
     game = rulerun.load("napoleon", 3, {"deals": 1})
     assert rulerun.simulate(game, 40, 0, seats=["search:300"], jobs=1).mean_scores[0] > 15

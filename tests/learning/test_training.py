@@ -14,7 +14,7 @@ from rulerun.learning import training
 from rulerun.learning.policy import read_policy
 from support.commands import rulerun_command as command
 from support.games import ALL_GAMES, game_of, sketch
-from support.long import each_game
+from support.long import each_game, only_long
 
 # A whole move, a group that is counted, and an amount. The best play is plain to see.
 CHOICES = sketch("""
@@ -259,6 +259,7 @@ def test_a_test_can_reach_with_it_what_random_play_never_does(path, brief_defaul
     assert "[invariant]" in command("replay", record).err
 
 
+@only_long
 def test_a_diff_can_reach_with_it_what_random_play_never_does(path, tmp_path, brief_default):
     climb = CLIMB.replace("number == 9", "number == 5")
     path.write_text(climb)

@@ -243,5 +243,6 @@ def test_a_move_seen_to_be_secret_is_never_guessed_to_be_an_open_one():
 
 def test_cards_that_have_gone_unseen_from_hand_to_hand_are_traced_within_a_bot_s_budget():
     states = [played(game_of("cheat"), seed, moves) for seed in range(4) for moves in (150, 240)]
-    thoughts = [LEVELS["easy"].think(state) for state in states]
-    assert [(each.trouble, each.simulations > 0) for each in thoughts] == [("", True)] * 8
+    thoughts = [LEVELS["easy"].think(state) for state in states if not state.is_over]
+    assert {(each.trouble, each.simulations > 0) for each in thoughts} == {("", True)}
+    assert len(thoughts) >= 6

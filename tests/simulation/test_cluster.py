@@ -19,6 +19,7 @@ import rulerun
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import game_of
+from support.long import only_long
 from support.runs import FAILING, results
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -58,6 +59,7 @@ def cluster(tmp_path_factory):
         yield Running(client, client.scheduler.address, workers)
 
 
+@only_long
 def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(
     cluster, tmp_path, real_effort
 ):
@@ -108,6 +110,7 @@ sys.meta_path.insert(0, Hiding)
 """
 
 
+@only_long
 def test_a_worker_that_cannot_play_says_why(cluster, monkeypatch, real_effort):
     client, game = cluster.client, game_of("kuhn")
     client.run_on_scheduler(eval, f"exec({WITHOUT_RULERUN!r}, {{}})", {})

@@ -77,9 +77,9 @@ def test_a_mistake_is_marked_under_its_word_in_any_script(word, cells):
 def test_the_locale_makes_no_difference():
     path = write("game.yaml", GAME)
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    arguments = [sys.executable, "-m", "rulerun", path, "--seed", "1"]
+    arguments = [sys.executable, "-m", "rulerun", path, "--seed", "1", "--seats", "random,random"]
     printed = subprocess.run(arguments, env=environment, capture_output=True, check=True).stdout
-    assert printed.decode() == command(path, "--seed", 1).out
+    assert printed.decode() == command(path, *arguments[4:]).out
 
 
 @pytest.mark.parametrize(("word", "encoding"), [("Туз", "cp1251"), ("Écarté", "cp1252")])
