@@ -3,6 +3,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 from rulerun.api.game import rules_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
