@@ -101,7 +101,8 @@ def test_neither_engine_nor_jobs_changes_a_result_or_a_row(tmp_path):
     assert len(found) == 1
 
 
-def test_search_seats_play_the_same_games_on_any_engine_and_beat_random_ones():
+def test_search_seats_play_the_same_games_on_any_engine_and_beat_random_ones(real_effort):
+    """A child process trains with the real effort, whatever this one has been told."""
     game = game_of("napoleon", 2, deals=1)
     runs = [
         rulerun.simulate(game, 40, 3, engine, jobs=jobs, seats=["random", "search:30"])

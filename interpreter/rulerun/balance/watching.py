@@ -25,6 +25,7 @@ Run = dict[str, list[int]]
 
 _DECISIONS, _STEPS = 300_000, 3_000_000
 """About how long one run of games goes on, with choices and without."""
+_MOST_GAMES = 200_000
 _LONGEST_GAME = 50_000
 """In steps. A policy that dithers is not waited for."""
 
@@ -117,7 +118,7 @@ def _run(driver: Driver, seed: int, slips: int, length: int) -> Run:
         driver.put(f"sums.{name}", [0] * size)
     driver.put("watch.slips", [slips])
     games = spent = 0
-    while spent < length:
+    while spent < length and games < _MOST_GAMES:
         count = layout.setup.sides * (1 + games // (8 * layout.setup.sides))
         driver.call("watch_games", signed(seed), games, count)
         games += count
