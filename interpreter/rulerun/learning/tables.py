@@ -18,6 +18,10 @@ _MOST_SUITS = 61
 """They are bits of a word. Any more count as the last."""
 _COPIES = (1, 2, 3, 4, 6, 9)
 _MOST_SLOTS_SIZED = 12
+_OF_MOVES = (
+    *("weight", "group_size", "group_at", "amount_at"),
+    *("told_name", "told_value_at", "told_seat_at", "told_suit_at"),
+)
 
 
 class Tables:
@@ -107,7 +111,7 @@ class Tables:
     def of_moves(self, decisions: Sequence[Decision]) -> dict[str, Sequence[int]]:
         counts = [len(each.moves) for each in decisions]
         rows = [self._of_move(each, at) for each in decisions for at in range(len(each.moves))]
-        columns = {name: [row[name] for row in rows] for name in rows[0]}
+        columns = {name: [row[name] for row in rows] for name in _OF_MOVES}
         valued = [not each.names_cards for each in decisions]
         return {
             "is_valued": valued,
