@@ -60,8 +60,6 @@ class Thought:
 def think(state: State, policy: Policy, budget: Budget, shown: int = 1) -> Thought:
     """It depends only on what the seat to move has seen, and the game's seed and number."""
     play = play_of(state)
-    if len(play.legal) == 1:
-        return Thought(play.legal[0])
     # Compiling does not count against the time.
     hold(play.rules.own_driver("native", FOR_SEARCH), play.rules, policy)
     try:

@@ -31,7 +31,7 @@ def chooser(seat: object, others: Sequence[str] = ()) -> Chooser:
     `others` are what else the caller takes, to suggest for a name that is unknown.
     """
     if not isinstance(seat, str):
-        return seat if isinstance(seat, Trained | Level) else guest(seat)
+        return seat if isinstance(seat, Trained) else guest(seat)
     if seat in (*BOTS, "search"):
         return BOTS.get(seat, BOTS[DEFAULT_BOT])
     kind, colon, detail = seat.partition(":")
