@@ -38,6 +38,7 @@ _FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in SIGNS.items()} | {
     "wrapping_mul": _WRAP % "{0} * {1}",
     "shift_right": f"(({{0}} & {2**64 - 1}) >> {{1}})",
     "lowest_bit": "(({0} & -{0}).bit_length() - 1)",
+    "highest_bit": "({0}.bit_length() - 1)",
     "bit_count": "{0}.bit_count()",
 }
 

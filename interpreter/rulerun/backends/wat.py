@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rulerun.ir.arithmetic import OPPOSITES
+from rulerun.ir.arithmetic import OPPOSITES, negation
 from rulerun.ir.nodes import (
     Block,
     Branch,
@@ -31,6 +31,8 @@ _INSTRUCTIONS = {"wrapping_add": "add", "wrapping_mul": "mul", "shift_right": "s
 _INSTRUCTIONS |= {"lowest_bit": "ctz", "bit_count": "popcnt"}
 _INSTRUCTIONS |= {"lt": "lt_s", "le": "le_s", "gt": "gt_s", "ge": "ge_s"}
 _PAGE = 65536
+_SHORT_COPY = 64
+"""In words. A longer one is worth a call of the host's own routine."""
 _MISSED_BRANCH = 12
 """Working out both sides of a choice is worth so many instructions, to save guessing at it."""
 
@@ -129,6 +131,12 @@ class _Writer:
                 return _op("load", self.address(value))
             case Operation(name, _) if name in OPPOSITES:
                 return _op("extend_i32_u", self.test(value))
+            case Operation("highest_bit", (mask,)):
+                return _op("sub", _const(63), _op("clz", self.value(mask)))
+            case Operation("div", (left, Const(number))) if number > 0 == number & number - 1:
+                return _op("shr_s", self.value(left), _const(number.bit_length() - 1))
+            case Operation("mod", (left, Const(number))) if number > 0 == number & number - 1:
+                return _op("and", self.value(left), _const(number - 1))
             case Operation("div" | "mod" as name, (left, right)):
                 return self.rounded_down(name, left, right)
             case Operation(name, operands):
@@ -167,6 +175,8 @@ class _Writer:
                 return self.assign(f"$r{number}", self.value(value))
             case Set(Load() as cell, value):
                 return _op("store", self.address(cell), self.value(value))
+            case Copy(target, source, Const(count)) if count <= _SHORT_COPY:
+                return self.short_copy(target, source, count)
             case Copy(target, source, count):
                 size = f"(i32.shl (i32.wrap_i64 {self.value(count)}) (i32.const 3))"
                 how, what = ("copy", self.address(source)) if source else ("fill", "(i32.const 0)")
@@ -178,6 +188,11 @@ class _Writer:
             case Branch(condition, then, otherwise):
                 sides = f"(then {self.body(then)}) (else {self.body(otherwise)})"
                 return f"(if {self.test(condition)} {sides})"
+            case Block(label, True, [Branch(done, [Leave(left)], []), *body]) if left == label:
+                # Tested at the foot, a pass takes one jump and not two.
+                again = f"(br_if $l{label} {self.test(negation(done))})"
+                loop = f"(loop $l{label} {self.body(body)} {again})"
+                return f"(block $b{label} (br_if $b{label} {self.test(done)}) {loop})"
             case Block(label, True, body):
                 return f"(block $b{label} (loop $l{label} {self.body(body)} (br $l{label})))"
             case Block(label, _, body):
@@ -197,6 +212,16 @@ class _Writer:
                 return f"{_op('store', '(i32.const 0)', marked)} (unreachable)"
         assert isinstance(statement, Emit)
         raise AssertionError("a build with events runs only as Python")
+
+    def short_copy(self, target: Load, source: Load | None, count: int) -> str:
+        """Two words at a time. The words that are copied never overlap where they go."""
+        parts, to = [], self.address(target)
+        for at in range(0, count, 2):
+            kind, zero = ("v128", "i64x2 0 0") if at + 1 < count else ("i64", "0")
+            offset = f"offset={8 * at}"
+            words = f"load {offset} {self.address(source)}" if source else f"const {zero}"
+            parts.append(f"({kind}.store {offset} {to} ({kind}.{words}))")
+        return " ".join(parts)
 
     def chain(self, chain: Chain) -> str:
         """One stretch of code, in which going on to a later function is a plain jump."""
@@ -232,6 +257,11 @@ class _Writer:
             undone = _op("ne", _op("div_s", result, a), b)
             nonzero = f"(if (result i32) {_op('eqz', a)} (then (i32.const 0)) (else {undone}))"
             wrong = f"(if (result i32) {_op('eq', a, _const(-1))} (then {lowest}) (else {nonzero}))"
+            small = _op("lt_u", _op("or", a, b), _const(2**31))
+            wrong = f"(if (result i32) {small} (then (i32.const 0)) (else {wrong}))"
+        elif isinstance(checked.right, Const):
+            rises = (checked.right.value >= 0) == (checked.name == "add")
+            wrong = _op("lt_s" if rises else "gt_s", result, a)
         else:
             other = _op("xor", b, result) if checked.name == "add" else _op("xor", a, b)
             wrong = _op("lt_s", _op("and", _op("xor", a, result), other), _const(0))

@@ -9,6 +9,7 @@ from rulerun.engine.moves import Row
 from rulerun.ir.arithmetic import signed
 from rulerun.ir.nodes import Instance, Space
 from rulerun.lower.game import Machine
+from rulerun.model.sizes import MASK_BITS
 from rulerun.model.tallies import key_count
 from rulerun.model.values import Variable
 
@@ -82,7 +83,8 @@ class Driver:
         return self.take("cards", self.call("list_zone", zone))
 
     def is_face_up(self, card: int) -> bool:
-        return self.machine.layout.keeps_facing and bool(self.field("face_up", card))
+        word, bit = divmod(card, MASK_BITS)
+        return self.machine.layout.keeps_facing and bool(self.field("face_up", word) >> bit & 1)
 
     def variable(self, variable: Variable, owner: int) -> list[int]:
         """All that is in one owner's cells, one after another."""

@@ -40,13 +40,15 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "wrapping_mul": lambda left, right: signed(left * right),
     "shift_right": lambda word, places: word % 2**64 >> places,
     "lowest_bit": lambda word: (word & -word).bit_length() - 1,
+    "highest_bit": lambda word: word.bit_length() - 1,
     "bit_count": int.bit_count,
 }
 SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "//", "mod": "%", "shl": "<<"}
 """Those that mean what Python's operators do, and how Python spells them."""
 SIGNS |= {"and": "&", "or": "|", "xor": "^"}
 SIGNS |= {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-UNARY = ("lowest_bit", "bit_count")
+UNARY = ("lowest_bit", "highest_bit", "bit_count")
+"""They are for masks, and so for no word below 0."""
 CHECKED = ("add", "sub", "mul")
 """Those that a `Checked` statement can do."""
 OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}

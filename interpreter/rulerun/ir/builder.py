@@ -9,7 +9,8 @@ from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
-from rulerun.ir.arithmetic import MEANINGS, Word, add, ge, word
+from rulerun.ir.arithmetic import Word, add, ge, operate, word
+from rulerun.ir.bounds import ANYTHING, Bounds, bounds, result_of
 from rulerun.ir.nodes import (
     Block,
     Branch,
@@ -75,6 +76,17 @@ class Culprit:
     advice: str
 
 
+@dataclass(frozen=True)
+class Spot:
+    """A place between statements. What is put there later may land a little earlier."""
+
+    body: list[Statement]
+    index: int
+
+    def since(self) -> list[Statement]:
+        return self.body[self.index :]
+
+
 @dataclass(slots=True)
 class _Cursor:
     """Where statements go, and what encloses them."""
@@ -96,6 +108,8 @@ class Builder:
         self._culprit: Culprit | None = None
         self._solid: dict[Expr, None] = {}
         """What is known not to be `none` at the cursor, in the order that it became known."""
+        self._bounds: dict[Expr, Bounds] = {}
+        self._table_bounds: dict[int, Bounds] = {}
         self._cursor = _Cursor([])
         self._numbers = count()
         self._statements = 0
@@ -134,6 +148,7 @@ class Builder:
             self._tables[key] = len(tables)
             if key:
                 self.module.regions[Space.TABLES, len(tables)] = Region(len(key))
+                self._table_bounds[len(tables)] = min(key), max(key)
             tables.extend(key)
         return Table(self._tables[key], key, first)
 
@@ -189,8 +204,36 @@ class Builder:
         """The value as it is now, cheap to read again whatever changes."""
         if isinstance(value, Const) or (isinstance(value, Register) and value.steady):
             return value
+        return self.like(self.variable(value, steady=True), value)
+
+    def like(self, cell: Cell, value: Expr) -> Expr:
+        """The cell, which only ever holds this value, and of which as much is now known."""
+        if (known := self.bounds(value)) != ANYTHING:
+            self._bounds[cell] = known
+        return self.as_solid(cell) if self.is_solid(value) else cell
+
+    def within(self, value: Expr, least: int, most: int) -> Expr:
+        """The value, pinned, which is sure to lie within these bounds."""
+        if isinstance(value, Const):
+            return value
         pinned = self.variable(value, steady=True)
-        return self.as_solid(pinned) if self.is_solid(value) else pinned
+        self._bounds[pinned] = least, most
+        return pinned
+
+    def bounds(self, value: Expr) -> Bounds:
+        return bounds(value, self._bounds, self._table_bounds)
+
+    def spot(self) -> Spot:
+        return Spot(self._cursor.body, len(self._cursor.body))
+
+    def set_at(self, spot: Spot, cell: Cell, value: Word) -> None:
+        self.set(cell, value)
+        spot.body.insert(spot.index, self._cursor.body.pop())
+
+    def take_back(self, start: Spot) -> list[Statement]:
+        """The statements since a spot in the cursor's own body."""
+        statements, start.body[start.index :] = start.since(), []
+        return statements
 
     def as_solid(self, value: Expr) -> Expr:
         """Notes that the value is not `none` from here to the end of the enclosing statements."""
@@ -232,10 +275,8 @@ class Builder:
         self.fail_if(condition, span, code, f"{message}; {advice}" if advice else message)
 
     def checked(self, name: str, left: Expr, right: Expr, span: Span) -> Expr:
-        if isinstance(left, Const) and isinstance(right, Const):
-            value = MEANINGS[name](left.value, right.value)
-            if limits.SMALLEST <= value <= limits.LARGEST:
-                return Const(value)
+        if result_of(name, self.bounds(left), self.bounds(right)):
+            return operate(name, left, right)
         result = self.register(steady=True)
         self.emit(Checked(result, name, left, right, self.overflow(span)))
         return result
@@ -326,6 +367,7 @@ class Builder:
     def counting(self, stop: Word, passes: int | None) -> Iterator[Expr]:
         """0, 1, ... up to but not including `stop`."""
         stop, index = self.pin(word(stop)), self.variable(0, steady=True)
+        self._bounds[index] = 0, max(0, self.bounds(stop)[1] - 1)
         with self.loop(passes) as leave:
             self.leave_if(ge(index, stop), leave)
             yield self.as_solid(index)

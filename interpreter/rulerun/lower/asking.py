@@ -150,5 +150,5 @@ class Asking:
             with cards.each() as card:
                 self._mention(card)
         else:
-            face_up = self.state["face_up"][cards] if self.context.layout.keeps_facing else 0
+            face_up = self.context.is_face_up(cards)
             self.context.event(Event.MENTION, cards, self.state["place"][cards], face_up)

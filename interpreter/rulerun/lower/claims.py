@@ -31,7 +31,7 @@ def _check(invariants: list[Invariant], values: Values, given: Sequence[Lowered]
     code, span = values.code, values.code.span
     work = code.pin(code.work_left.cell)
     for invariant in invariants:
-        inside = values.in_rule(dict(zip(invariant.parameters, given, strict=True)))
+        inside = Values(values.context, dict(zip(invariant.parameters, given, strict=True)))
         message = f"the invariant {quoted(invariant.name)} does not hold"
         for part in joined_by("and", invariant.test):
             code.span = part.span

@@ -3,25 +3,28 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.ir.arithmetic import Word, add, both, eq, ge, lt, mul, word
+from rulerun.ir.arithmetic import Word, add, both, eq, ge, lt, mul, operate, word
 from rulerun.ir.builder import Builder, Field, Table
 from rulerun.ir.nodes import Const, Emit, Expr, Register, Space
 from rulerun.lower.build import Hook, Parts
 from rulerun.lower.items import (
     Buffer,
     Constants,
+    Indexed,
     Items,
     Lowered,
     MaskCards,
+    Run,
     Stream,
     has_bit,
     scalar,
 )
 from rulerun.lower.layout import Layout
+from rulerun.lower.remembering import Memory
 from rulerun.lower.watch import Note, Watch, point_of, points
 from rulerun.model.copies import Naming, namings
 from rulerun.model.deck import Face
@@ -30,11 +33,12 @@ from rulerun.model.knowledge.flow import insights
 from rulerun.model.setup import Basis, Setup, has_twins
 from rulerun.model.sizes import mask_words
 from rulerun.model.steps import Step
-from rulerun.model.types import CARD, Type
+from rulerun.model.types import CARD, ZONE, Kind, Type
 from rulerun.runtime.events import Event, Wording
 
 ABSENT = -2
 """A card that the deck has but this game's pack has not. It equals no card, and is not `none`."""
+_FEW_SLOTS = 16
 
 
 class Sieving(Enum):
@@ -63,6 +67,7 @@ class Context:
         self.group_tables: dict[tuple[int, int, int], Field] = {}
         """The memory that `lower.group_tables` shares out."""
         self.tables_in_use = 0
+        self.memory = Memory(code, self.namings, for_good=not (layout is None or layout.build.coverage))
         self.hook: Hook | None = None
         if layout and layout.build.coverage:
             self.watch.points = {point: at for at, point in enumerate(points(basis.program))}
@@ -93,6 +98,11 @@ class Context:
     @property
     def covers(self) -> bool:
         return bool(self.watch.points)
+
+    @property
+    def is_heard(self) -> bool:
+        """Whether anything listens to what happens."""
+        return self.layout.build.events or self.layout.build.hook is not None
 
     def routine(self, name: str, *arguments: Word) -> Register:
         self.routines.add(name)
@@ -185,6 +195,11 @@ class Context:
             else:
                 there = has_bit(word(bits or 0), value)
             return there if self.code.is_solid(value) else both(ge(value, 0), there)
+        if kind == CARD and not twins and items.fits_a_word:
+            return items.includes(value)
+        if not twins and isinstance(items, Indexed) and (few := items.few()) is not None:
+            hits = [operate("and", is_there, eq(entry, value)) for is_there, entry in few]
+            return self.code.pin(reduce(partial(operate, "or"), hits, word(0)))
         wanted = self.code.pin(self.identity(value, kind))
         return items.exists(lambda entry: eq(self.identity(scalar(entry), kind), wanted))
 
@@ -216,13 +231,28 @@ class Context:
         memory = self.code.allocate(Space.SCRATCH, words)
         return MaskCards(self.code, memory, 0, words, len(self.basis.pack))
 
+    @property
+    def face_up(self) -> MaskCards:
+        words, cards = mask_words(self.basis), len(self.basis.pack)
+        return MaskCards(self.code, self.layout.state["face_up"], 0, words, cards)
+
+    def is_face_up(self, card: Expr) -> Expr:
+        return self.face_up.holds(card) if self.layout.keeps_facing else Const(0)
+
+    def among_zones(self, zone: Expr, kind: Type, spare: int = 0) -> Expr:
+        """A zone's number, pinned with what its type says of it. So many more follow in its row."""
+        if kind.kind not in (Kind.ZONE, Kind.ROW) or not kind.zone:
+            return self.code.pin(zone)
+        first = self.setup.first_place[kind.zone]
+        holder = self.setup.places[first].zone
+        count = self.setup.owners(holder) * self.setup.slots(holder)
+        return self.code.within(zone, first, first + count - 1 - spare)
+
     def cards_in(self, zone: Expr, kind: Type) -> "ZoneCards":
-        ordered = None
-        if kind.zone:
-            ordered = self.setup.first_place[kind.zone] < self.layout.ordered
-        elif isinstance(zone, Const):
-            ordered = zone.value < self.layout.ordered
-        return ZoneCards(self, self.code.pin(zone), ordered)
+        zone = self.among_zones(zone, kind)
+        least, most = self.code.bounds(zone)
+        ordered = True if most < self.layout.ordered else None
+        return ZoneCards(self, zone, False if least >= self.layout.ordered else ordered)
 
 
 class ZoneCards(Items):
@@ -276,3 +306,32 @@ class ZoneCards(Items):
             self.code.set(copy.at(index), self.context.layout.scratch["cards"][index])
         copy.solid = True
         return copy
+
+
+class RowCards(Items):
+    """The cards of each slot of a row in turn, as they are when read."""
+
+    def __init__(self, context: Context, slots: Run) -> None:
+        super().__init__(context.code, len(context.basis.pack), distinct=True)
+        self.context, self.slots = context, slots
+
+    def _few_zones(self) -> list[ZoneCards]:
+        count = self.slots.capacity or 0
+        numbers = (self.slots.at(Const(at)) for at in range(count if count <= _FEW_SLOTS else 0))
+        return [ZoneCards(self.context, number, None) for number in numbers]
+
+    def bits(self) -> Expr | None:
+        masks = [mask for zone in self._few_zones() if (mask := zone.bits())]
+        return reduce(partial(operate, "or"), masks) if masks else None
+
+    def count(self) -> Expr:
+        counts = [zone.count() for zone in self._few_zones()]
+        return self.code.pin(reduce(add, counts)) if counts else super().count()
+
+    def is_empty(self) -> Expr:
+        return eq(self.count(), 0) if self._few_zones() else super().is_empty()
+
+    @contextmanager
+    def entries(self) -> Iterator[Lowered]:
+        with self.slots.each() as zone, self.context.cards_in(zone, ZONE).each() as card:
+            yield card

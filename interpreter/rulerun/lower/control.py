@@ -17,6 +17,8 @@ from rulerun.model import steps
 from rulerun.runtime.events import Status
 
 STOP = -1
+_PATIENCE = 32
+"""So many passes through loops go by, with no chance or choice, before a cycle is looked for."""
 
 
 class Control:
@@ -53,7 +55,7 @@ class Control:
         self,
         status: Status,
         stop: bool = True,
-        unless: tuple[Expr, Callable[[], None]] | None = None,
+        unless: tuple[Expr, Callable[[], object]] | None = None,
     ) -> None:
         """Stops the machine. What is emitted next runs when it is resumed.
 
@@ -69,9 +71,19 @@ class Control:
         self.code.give(STOP if stop else block)
         self.enter(block)
 
-    def count_step(self, routine: str = "step", *arguments: Word) -> None:
-        with self.code.when(self.context.routine(routine, *arguments)):
+    def count_step(self) -> None:
+        layout = self.context.layout
+        steps = layout.state["steps"].cell
+        with self.code.when(ge(steps, layout.scratch["step_limit"].cell)):
+            self.code.set(layout.state["status"].cell, Status.TRUNCATED)
             self.code.give(STOP)
+        self.code.increase(steps)
+
+    def _watch_for_a_cycle(self, loop: int) -> None:
+        code, quiet = self.code, self.context.layout.state["quiet"].cell
+        code.increase(quiet)
+        with code.when(ge(quiet, _PATIENCE)), code.when(self.context.routine("has_cycled", loop)):
+            code.give(STOP)
 
     def cell(self, value: Word, lasting: bool) -> Cell:
         """Somewhere to keep a value that changes."""
@@ -91,8 +103,7 @@ class Control:
     def keep_word(self, value: Expr, lasting: bool) -> Expr:
         if not lasting or isinstance(value, Const):
             return self.code.pin(value)
-        cell = self.cell(value, lasting)
-        return self.code.as_solid(cell) if self.code.is_solid(value) else cell
+        return self.code.like(self.cell(value, lasting), value)
 
     def keep_list(self, items: Items, lasting: bool) -> Indexed:
         if isinstance(items, Constants):
@@ -151,7 +162,8 @@ class Control:
         with self.loop(lasting=True) as leave_if:
             number = len(self.blocks)
             leave_if(negation(condition()))
-            self.count_step("loop_step", number)
+            self._watch_for_a_cycle(number)
+            self.count_step()
             yield
 
     @contextmanager

@@ -43,7 +43,7 @@ def lower_effect(step: steps.Step, values: Values) -> None:
             with _telling(variables, values) if is_told else nullcontext():
                 _reset(variables, values, is_quiet=is_told)
         case steps.Gather(_, target):
-            context.routine("gather", values.scalar(target))
+            context.routine("gather", values.as_it_lies(target))
         case steps.Transfer():
             _transfer(step, values)
         case steps.Deal():
@@ -76,8 +76,7 @@ def _is_watched(variable: Variable, values: Values) -> bool:
     build = values.context.layout.build
     if variable.is_built_in or (variable.is_tally and variable.by):
         return False
-    is_heard = build.events or build.hook is not None
-    return build.trace or (is_heard and variable.seen_by != "nobody")
+    return build.trace or (values.context.is_heard and variable.seen_by != "nobody")
 
 
 @dataclass
@@ -104,7 +103,8 @@ class _Place:
     def set(self, value: Lowered, span: Span) -> None:
         code = self.values.code
         if isinstance(self.cell, Buffer):
-            self.cell.fill(stored(listing(value)))
+            is_apart = isinstance(value, Buffer) and self.cell.space != value.space
+            self.cell.fill(listing(value) if is_apart else stored(listing(value)))
             self.announce()
             return
         assert isinstance(self.cell, Load | Register)
@@ -202,16 +202,26 @@ def _zone(zone: Value, values: Values) -> ZoneCards:
     return values.context.cards_in(values.scalar(zone), zone.type)
 
 
+def _make_ready(card: Expr, values: Values) -> None:
+    """It may have been named, and not found in a zone, and so lie in a stock with no order yet."""
+    if values.context.layout.lazy_stock >= 0:
+        values.context.routine("order_stock_of", card)
+
+
 def _transfer(step: steps.Transfer, values: Values) -> None:
     code, context = values.code, values.context
     if not _empties_into_another(step):
         cards, target = _snapshot(step.cards, values), _zone(step.target, values)
         with taking_out(values, cards), cards.each() as card:
+            _make_ready(card, values)
             context.routine("transfer", card, *_manner(target, step))
             show_marks(values, card)
         return
     source, target = values.items(step.cards), _zone(step.target, values)
     assert isinstance(source, ZoneCards)
+    if source.ordered and target.ordered is False and not (step.face_up or context.is_heard):
+        context.routine("pour", source.zone, target.zone)
+        return
     with code.loop(source.capacity) as leave:
         code.leave_if(source.is_empty(), leave)
         card = code.pin(source.end(last=False)[1])
@@ -235,7 +245,7 @@ def _manner(target: ZoneCards, step: steps.Transfer) -> tuple[Expr, Expr, bool, 
 def _deal(step: steps.Deal, values: Values) -> None:
     code, context, players = values.code, values.context, values.context.setup.players
     each = values.pinned(step.count) if step.count else None
-    source = _zone(step.source, values)
+    source = context.cards_in(values.as_it_lies(step.source), step.source.type)
     target = None if step.seat else _zone(step.target, values)
     if step.count and each:
         code.fail_if(lt(each, 0), step.count.span, "range", "this deals fewer than no cards")
@@ -251,7 +261,10 @@ def _deal(step: steps.Deal, values: Values) -> None:
             code.set(seat, select(eq(seat, players - 1), 0, add(seat, 1)))
             target = _zone(step.target, values.bind(step.seat, code.as_solid(seat)))
         assert target is not None
-        card = context.routine("take_top", source.zone, source.is_ordered)
+        if source.zone == Const(context.layout.lazy_stock):
+            card = context.routine("take_from_stock")
+        else:
+            card = context.routine("take_top", source.zone, source.is_ordered)
         context.routine("add_card", card, target.zone, target.is_ordered, 0, step.face_up)
         show_marks(values, card)
 
@@ -260,6 +273,8 @@ def _swap(step: steps.Swap, values: Values) -> None:
     code, context = values.code, values.context
     if step.first.type == CARD:
         pair = [code.pin(values.present(each)) for each in (step.first, step.second)]
+        for card in pair:
+            _make_ready(card, values)
         with taking_out(values, Run(code, pair[0], 1)), taking_out(values, Run(code, pair[1], 1)):
             context.routine("swap_cards", *pair)
         for card in pair:
@@ -279,8 +294,8 @@ def _turn(step: steps.Turn, values: Values) -> None:
     state = context.layout.state
     with _snapshot(step.cards, values).each() as card:
         if context.layout.keeps_facing:
-            with code.when(ne(state["face_up"][card], step.face_up)):
-                code.set(state["face_up"][card], step.face_up)
+            with code.when(ne(context.is_face_up(card), step.face_up)):
+                context.routine("turn_card", card, step.face_up)
                 context.event(Event.TURN, card, state["place"][card], step.face_up)
                 if context.hook:
                     context.hook.turn(scalar(card))

@@ -14,13 +14,14 @@ from rulerun.lower.context import Context
 from rulerun.lower.control import Control
 from rulerun.lower.effects import dealer, lower_effect
 from rulerun.lower.items import Buffer, Items, Lowered
+from rulerun.lower.layout import deal_shuffle
 from rulerun.lower.marks import wipe_marks
 from rulerun.lower.values import Values
 from rulerun.model import steps
 from rulerun.model.program import places_set, walk
 from rulerun.model.sizes import list_room
-from rulerun.model.types import NUMBER, TRUTH
-from rulerun.model.values import Local, LocalValue
+from rulerun.model.types import NUMBER, TRUTH, Kind
+from rulerun.model.values import Local, LocalValue, Value
 from rulerun.runtime.events import Event, Status
 
 _UNTRACED = (
@@ -104,14 +105,14 @@ class Flow:
             case steps.Perform(_, procedure, arguments) if procedure.is_shared:
                 self._call(procedure, [code.pin(values.present(a)) for a in arguments])
             case steps.Perform(_, procedure, arguments):
-                kept = [control.keep(values.lower(each), lasting) for each in arguments]
+                kept = [control.keep(self._argument(each, values), lasting) for each in arguments]
                 bound = dict(zip(procedure.parameters, kept, strict=True))
                 self._section(procedure.name, procedure.body, Values(self.context, bound))
             case steps.Shuffle():
                 self._shuffle(step, values)
             case steps.DrawDealer(_, seat):
                 code.set(self.state["subject"].cell, values.present(seat) if seat else NOTHING)
-                control.suspend(Status.LOT)
+                self._wait_for_chance(Status.LOT, "draw_lot")
                 code.set(dealer(values), self.state["subject"].cell)
             case steps.Pause():
                 check_at_stop(self.context)
@@ -129,6 +130,9 @@ class Flow:
                 self.asking.ask(replace(step, phase=self._phase), values)
             case _:
                 lower_effect(step, values)
+
+    def _argument(self, given: Value, values: Values) -> Lowered:
+        return values.argument(given) if given.type.kind is Kind.ZONE else values.lower(given)
 
     @property
     def _phase(self) -> str:
@@ -224,4 +228,14 @@ class Flow:
             self.code.fail_if(unordered, step.zone.span, "unordered-zone", message)
         wipe_marks(values, zone, step.zone.type)
         self.code.set(self.state["subject"].cell, zone)
-        self.control.suspend(Status.SHUFFLE)
+        is_lazy = self.context.layout.lazy_stock >= 0
+        if is_lazy and step is deal_shuffle(self.context.setup.program.opening):
+            self._wait_for_chance(Status.SHUFFLE, "shuffle_lazily")
+        else:
+            self.control.suspend(Status.SHUFFLE)
+
+    def _wait_for_chance(self, status: Status, routine: str) -> None:
+        """A playout with no hook does not stop for it, but has this routine carry it out."""
+        build, settle = self.context.layout.build, partial(self.context.routine, routine)
+        goes_on = build.playouts and not build.hook
+        self.control.suspend(status, unless=(self.scratch["automatic"].cell, settle) if goes_on else None)

@@ -6,9 +6,9 @@ from functools import reduce
 from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import add, both, either, eq, ge, lt, mul, ne, negation, sub
 from rulerun.ir.builder import Field, Table
-from rulerun.ir.nodes import Const, Expr, Space
+from rulerun.ir.nodes import Const, Expr, Register, Space
 from rulerun.lower.context import Context
-from rulerun.lower.group_tables import group_table
+from rulerun.lower.group_tables import GroupTable, group_table
 from rulerun.lower.groups import Keys, follows
 from rulerun.lower.items import Items, Lowered, Stream, listing
 from rulerun.model.sizes import mask_words
@@ -22,6 +22,17 @@ class Gathered(Stream):
     def __init__(self, context: Context, span: Span, parts: Callable[[Gather], None]) -> None:
         super().__init__(context.code, self._groups, None)
         self.context, self.span, self.parts = context, span, parts
+
+    def with_each_part(self, narrow: Callable[[Items], Items]) -> "Gathered":
+        """The same list but for what this leaves out, which is then never kept at all."""
+
+        def parts(gather: Gather) -> None:
+            def narrowed(part: Items) -> None:
+                gather(part.with_each_part(narrow) if isinstance(part, Gathered) else narrow(part))
+
+            self.parts(narrowed)
+
+        return Gathered(self.context, self.span, parts)
 
     def _groups(self) -> Iterator[Lowered]:
         with group_table(self.context, self.span, mask_words(self.context.basis)) as table:
@@ -142,6 +153,9 @@ def unions(
                 with code.when(is_ready):
                     code.set(is_ready, 0)
                     yield union
+                if size is None:
+                    with code.when(lt(0, depth)):
+                        _skip_to_next_in_run(table, candidate, picks[sub(depth, 1)], width)
                 is_full = Const(0) if size is None else ge(depth, size)
                 branch = code.branch(either(ge(candidate, table.count), is_full))
                 with code.into(branch.then):
@@ -152,15 +166,7 @@ def unions(
                 with code.into(branch.otherwise):
                     this = code.pin(candidate)
                     code.increase(candidate)
-                    fits = code.variable(negation(union.meets(table.group(this))))
-                    if size is None:
-                        with code.when(both(fits, lt(0, depth))):
-                            last = code.pin(picks[sub(depth, 1)])
-                            sides = (
-                                [table.extra(at, k) for k in range(width)] for at in (this, last)
-                            )
-                            code.set(fits, follows(next(sides), next(sides), rising=True))
-                    with code.when(fits):
+                    with code.when(negation(union.meets(table.group(this)))):
                         union.flip(table.group(this))
                         code.set(picks[depth], this)
                         code.increase(depth)
@@ -169,3 +175,15 @@ def unions(
                             code.set(candidate, 0)
 
     return Stream(code, loop, None)
+
+
+def _skip_to_next_in_run(table: GroupTable, candidate: Register, last: Expr, width: int) -> None:
+    code = table.code
+    start, count = code.pin(candidate), code.pin(table.count)
+    before = [code.pin(table.extra(last, offset)) for offset in range(width)]
+    with code.loop(passes=1) as found:
+        code.leave_if(ge(candidate, count), found)
+        keys = [table.extra(candidate, offset) for offset in range(width)]
+        code.leave_if(follows(keys, before, rising=True), found)
+        code.increase(candidate)
+    code.increase(code.work_left.cell, sub(start, candidate))

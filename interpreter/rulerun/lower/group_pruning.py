@@ -1,8 +1,9 @@
-"""Finds the subsets that `distinct(groups by key)` can leave unmade, with no change of meaning."""
+"""Finds the groups that can be left unmade or unkept, with no change of meaning."""
 
+from rulerun.check.expressions import COMPARISONS
 from rulerun.model.program import walk
 from rulerun.model.types import CARDS
-from rulerun.model.values import Call, Filter, Local, LocalValue, Value
+from rulerun.model.values import Call, Filter, Literal, Local, LocalValue, Value
 
 _PROPERTIES = ("rank", "suit", "order", "pips")
 """Keys that cannot fail, so that it does not matter when they are worked out."""
@@ -20,6 +21,14 @@ def prunable(call: Call) -> Call | None:
     if isinstance(groups, Call) and groups.builtin.name == "subsets":
         return groups if groups.arguments[0].type == CARDS else None
     return None
+
+
+def is_size_test(condition: Value, group: Local) -> bool:
+    """Whether it is like `count(it) >= 3`, which cannot fail and so may be tested at any time."""
+    match condition:
+        case Call(builtin=builtin, arguments=(size, Literal())) if builtin.name in COMPARISONS:
+            return _is_call_on(size, ("count",), group)
+    return False
 
 
 def _only_counts(where: Filter) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 
-from rulerun.ir.arithmetic import add, both, eq, ge, lt, mul, ne, sub
-from rulerun.ir.nodes import Expr, Space
+from rulerun.ir.arithmetic import add, both, eq, ge, lt, mul, ne, operate, sub
+from rulerun.ir.builder import Field
+from rulerun.ir.nodes import Const, Expr, Space, Statement
 from rulerun.lower.context import Context
-from rulerun.lower.items import Buffer, Items, Lowered, Stream
+from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Stream
+from rulerun.model.sizes import mask_words
 
 Keys = Callable[[Expr], list[Expr]]
 """Works out a card's keys."""
@@ -54,6 +56,20 @@ def _like_before(context: Context, cards: Buffer, looks: Keys) -> int:
     return before.start
 
 
+def _picked(context: Context, cards: Buffer, picks: Field, size: Expr) -> Items:
+    code = context.code
+    if mask_words(context.basis) > 1:
+        group = _new_group(context, cards.room)
+        code.set(group.length, size)
+        with code.counting(size, passes=1) as index:
+            code.set(group.at(index), cards.at(picks[index]))
+        return group
+    mask = code.variable(0, steady=True)
+    with code.counting(size, passes=1) as index:
+        code.set(mask, operate("or", mask, operate("shl", 1, cards.at(picks[index]))))
+    return CardSet(code, mask, cards.room)
+
+
 def subsets(
     context: Context, cards: Items, least: Expr, most: Expr | None, looks: Keys | None
 ) -> Items:
@@ -64,7 +80,7 @@ def subsets(
     code, room = context.code, _room(context, cards)
 
     def loop() -> Iterator[Lowered]:
-        source, subset = _in_pack_order(context, cards), _new_group(context, room)
+        source = _in_pack_order(context, cards)
         picks = code.allocate(Space.SCRATCH, room)
         if looks:
             before = _like_before(context, source, looks)
@@ -77,15 +93,12 @@ def subsets(
             code.leave_if(lt(source.length, size), sizes_done)
             if most is not None:
                 code.leave_if(lt(most, size), sizes_done)
-            code.set(subset.length, size)
             with code.counting(size, passes=1) as index:
                 code.set(picks[index], index)
                 if looks:
                     code.set(taken[add(index, 1)], 1)
             with code.loop(passes=None) as size_done:
-                with code.counting(size, passes=1) as index:
-                    code.set(subset.at(index), source.at(picks[index]))
-                yield subset
+                yield _picked(context, source, picks, size)
                 place = picks.start, size, source.length
                 if looks:
                     more = context.routine("next_unlike_subset", *place, before, taken.start + 1)
@@ -118,6 +131,8 @@ def chains(
     A depth-first search: `picks` holds the path, and each step down is a group.
     """
     code, room = context.code, _room(context, cards)
+    if (after := _successors(context, keys, rising)) is not None:
+        return _chains_by_mask(context, cards, after, skip_twins)
 
     def loop() -> Iterator[Lowered]:
         source, group = _in_pack_order(context, cards), _new_group(context, room)
@@ -157,5 +172,59 @@ def chains(
                     if rising:
                         code.set(candidate, 0)
                     yield group
+
+    return Stream(code, loop, None)
+
+
+def _successors(context: Context, keys: Keys, rising: bool) -> list[int] | None:
+    """By card, the mask of those that can come next in a chain, if that is known before play."""
+    known: list[tuple[int, ...]] = []
+    for card in range(len(context.basis.pack) if mask_words(context.basis) == 1 else 0):
+        statements: list[Statement] = []
+        with context.code.into(statements):
+            found = keys(Const(card))
+        known.append(tuple(key.value for key in found if isinstance(key, Const)))
+        if statements or len(known[-1]) < len(found):
+            return None
+    masks: dict[tuple[int, ...], int] = {}
+    for card, own in enumerate(known):
+        masks[own] = masks.get(own, 0) | 1 << card
+    if rising:
+        return [masks.get((first + 1, *rest), 0) for first, *rest in known] or None
+    return [masks[own] >> card + 1 << card + 1 for card, own in enumerate(known)] or None
+
+
+def _chains_by_mask(context: Context, cards: Items, after: list[int], skip_twins: bool) -> Items:
+    """`chains`, where the path holds the cards that are yet to be tried at each step of it."""
+    code, room, pack = context.code, _room(context, cards), context.basis.pack
+    is_ascending = all(mask % (1 << card) == 0 for card, mask in enumerate(after))
+    alike = [1 << card for card in range(len(pack))]
+    if skip_twins:
+        alike = [(1 << pack.count(face)) - 1 << pack.index(face) for face in pack]
+
+    def loop() -> Iterator[Lowered]:
+        source, path = context.new_mask(), code.allocate(Space.SCRATCH, room)
+        source.fill(cards)
+        held, listed = code.pin(source.bits() or Const(0)), _new_group(context, room)
+        untried, depth, mask = code.variable(held), code.variable(0), code.variable(0, steady=True)
+        with code.loop(passes=None) as done:
+            with code.loop(passes=1) as found:
+                code.leave_if(ne(untried, 0), found)
+                code.leave_if(eq(depth, 0), done)
+                code.increase(depth, -1)
+                code.set(untried, path[depth])
+                code.set(mask, operate("xor", mask, operate("shl", 1, listed.at(depth))))
+            card = code.pin(operate("lowest_bit", untried))
+            code.set(path[depth], operate("and", untried, code.table([~m for m in alike])[card]))
+            code.set(listed.at(depth), card)
+            code.increase(depth)
+            code.set(mask, operate("or", mask, operate("shl", 1, card)))
+            code.set(untried, operate("and", held, code.table(after)[card]))
+            if is_ascending:
+                yield CardSet(code, mask, room)
+            else:
+                code.set(listed.length, depth)
+                listed.mask = mask
+                yield listed
 
     return Stream(code, loop, None)

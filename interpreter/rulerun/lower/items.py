@@ -25,8 +25,10 @@ from rulerun.ir.arithmetic import (
     word,
 )
 from rulerun.ir.builder import Builder, Field, Table
-from rulerun.ir.nodes import Const, Expr, Load, Space
+from rulerun.ir.nodes import Cell, Const, Expr, Load, Space
 from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS
+
+_FEW = 6
 
 
 class Items(ABC):
@@ -73,6 +75,10 @@ class Items(ABC):
     def is_empty(self) -> Expr:
         return eq(self.exists(), 0)
 
+    def includes(self, card: Expr) -> Expr:
+        """Of a list of cards: whether this very one is among them."""
+        return self.exists(lambda entry: eq(scalar(entry), card))
+
     def bits(self) -> Expr | None:
         """Of a list of cards: their mask, if it is one word and is known without a loop."""
         return None
@@ -92,6 +98,8 @@ class Items(ABC):
     def end(self, last: bool) -> tuple[Expr, Expr]:
         """Whether the list is empty and, if not, its first or last entry."""
         code = self.code
+        if self.in_pack_order and (bits := self.bits()):
+            return eq(bits, 0), operate("highest_bit" if last else "lowest_bit", bits)
         empty, found = code.variable(1), code.variable(NOTHING)
         with code.block() as leave, self.each() as entry:
             code.set(empty, 0)
@@ -146,6 +154,15 @@ class Indexed(Items):
     def indexed(self) -> "Indexed":
         return self
 
+    def few(self) -> list[tuple[Expr, Expr]] | None:
+        """If it can have only a few entries: whether each is there, and what it is if so.
+
+        To read them all is quicker than a loop whose length a processor cannot guess.
+        """
+        if self.capacity is None or self.capacity > _FEW:
+            return None
+        return [(lt(at, self.count()), self.at(Const(at))) for at in range(self.capacity)]
+
 
 class Run(Indexed):
     """`length` numbers from `first` up. With `wrap`, seats: they start again from 0."""
@@ -165,6 +182,23 @@ class Run(Indexed):
         if not self.wrap or self.first == Const(0):
             return number
         return select(lt(number, self.wrap), number, sub(number, self.wrap))
+
+
+class Slice(Indexed):
+    """`length` of a list's entries, from the one at `start` on."""
+
+    def __init__(self, items: Indexed, start: Expr, length: Expr) -> None:
+        super().__init__(items.code, items.capacity, items.solid, items.distinct)
+        self.items, self.start, self.length = items, start, length
+
+    def count(self) -> Expr:
+        return self.length
+
+    def at(self, index: Expr) -> Expr:
+        return self.items.at(add(self.start, index))
+
+    def few(self) -> None:
+        """What lies past the end of a list may be past the end of memory."""
 
 
 class Constants(Indexed):
@@ -187,6 +221,8 @@ class Buffer(Indexed):
         super().__init__(code, room, solid=False)
         self.space, self.address, self.room = space, word(address), room
         self.length = Load(space, self.address)
+        self.mask: Expr | None = None
+        """Of the same cards, if none comes twice and they do not change."""
 
     @staticmethod
     def new(code: Builder, room: int | None, space: Space = Space.SCRATCH) -> "Buffer":
@@ -199,22 +235,27 @@ class Buffer(Indexed):
     def at(self, index: Expr) -> Load:
         return Load(self.space, add(add(self.address, index), 1))
 
-    def push(self, entry: Expr, may_overflow: bool = False) -> None:
+    def bits(self) -> Expr | None:
+        return self.mask
+
+    def push(self, entry: Expr, may_overflow: bool = False, length: Cell | None = None) -> None:
+        """`length` stands in for its own while it is being filled."""
+        length = length or self.length
         if may_overflow:
             message = f"this list has room for {self.room:,} entries, and would have more"
             if self.room == limits.LIST_LENGTH:
                 message += '; a plain range takes none, as in "(if big then 2 else 1)..chips"'
-            self.code.fail_if(ge(self.length, self.room), self.code.span, "list-full", message)
-        self.code.set(self.at(self.length), entry)
-        self.code.increase(self.length)
+            self.code.fail_if(ge(length, self.room), self.code.span, "list-full", message)
+        self.code.set(self.at(length), entry)
+        self.code.increase(length)
 
     def fill(self, *sources: Items) -> None:
         """None of the sources may read this buffer."""
-        most = total_capacity(*sources)
-        self.code.set(self.length, 0)
+        most, length = total_capacity(*sources), self.code.variable(0)
         for source in sources:
             with source.whole().each() as entry:
-                self.push(entry, may_overflow=most is None or most > self.room)
+                self.push(entry, may_overflow=most is None or most > self.room, length=length)
+        self.code.set(self.length, length)
 
 
 def total_capacity(*sources: Items) -> int | None:

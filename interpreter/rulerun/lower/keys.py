@@ -1,7 +1,8 @@
 """Keys that are compared in order. A key is a single value, or a list of them."""
 
 from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import add, eq, lt, mul, operate, select
+from rulerun.ir.arithmetic import add, eq, lt, mul, operate, select, word
+from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Const, Expr, Register, Space
 from rulerun.lower.context import Context
 from rulerun.lower.items import Buffer, Items, Lowered, stored
@@ -14,6 +15,19 @@ def compared(context: Context, left: Buffer, right: Buffer) -> Expr:
 
 def kept(context: Context, key: Lowered) -> Expr | Buffer:
     return stored(key) if isinstance(key, Items) else context.code.pin(key)
+
+
+def _as_one_number(code: Builder, keys: list[Expr | Buffer]) -> Expr | None:
+    """What compares as these keys do, if each is known to lie within narrow bounds."""
+    number, values = word(0), 1
+    for key in keys:
+        if isinstance(key, Buffer):
+            return None
+        least, most = code.bounds(key)
+        if (values := values * (most - least + 1)) > 2**32 or max(-least, most) > 2**16:
+            return None
+        number = add(mul(number, most - least + 1), key)
+    return code.pin(number)
 
 
 class Record:
@@ -30,6 +44,8 @@ class Record:
     def challenge(self, keys: list[Expr | Buffer], better: str) -> Expr:
         """Whether these keys beat all before them. If so, they are the record."""
         code = self.code
+        if len(keys) > 1 and (number := _as_one_number(code, keys)):
+            keys, self.held = [number], self.held[:1]
         pairs = [self._sides(at, key) for at, key in enumerate(keys)]
         beats = operate(better, *pairs[-1])
         for key, held in reversed(pairs[:-1]):

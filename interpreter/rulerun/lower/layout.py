@@ -4,7 +4,8 @@ The state block depends on the definition, players and options, and on nothing i
 can move between any two builds of one game.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from itertools import takewhile
 from math import comb
 
 from rulerun.diagnostics import limits
@@ -14,9 +15,9 @@ from rulerun.lower.build import Build
 from rulerun.model.program import walk
 from rulerun.model.setup import Basis, Setup
 from rulerun.model.sizes import MASK_BITS, OVER_MASK_BITS, mask_words, variable_room
-from rulerun.model.steps import Deal, Transfer, Turn
+from rulerun.model.steps import Deal, Gather, Shuffle, Step, Steps, Swap, Transfer, Turn
 from rulerun.model.tallies import key_count
-from rulerun.model.values import Call, Variable
+from rulerun.model.values import Call, Variable, ZoneValue
 from rulerun.runtime.subset import Named
 
 LARGEST_SPREAD = 7
@@ -43,6 +44,26 @@ def combinations(code: Builder) -> Table:
     return code.table(_COMBINATIONS)
 
 
+def _stock(setup: Setup) -> int:
+    """The zone that every deal gathers the cards in, or -1 if that depends on play."""
+    match setup.program.opening[0]:
+        case Gather(target=ZoneValue(zone=zone, owner=None, slot=None)):
+            return setup.first_place[zone.name]
+    return -1
+
+
+def _is_shuffled_whole(opening: Steps) -> bool:
+    """Whether no card can move between a deal's gathering and its first shuffle."""
+    before = takewhile(lambda step: step is not deal_shuffle(opening), opening)
+    return not any(isinstance(n, Transfer | Deal | Swap | Shuffle) for n in walk(tuple(before)))
+
+
+def deal_shuffle(opening: Steps) -> Step:
+    """The one that every deal has, of the zone that the cards were gathered in."""
+    stock = getattr(opening[0], "target", None)
+    return next(step for step in opening if isinstance(step, Shuffle) and step.zone is stock)
+
+
 class Layout:
     def __init__(self, code: Builder, setup: Setup, build: Build) -> None:
         self._code = code
@@ -59,10 +80,15 @@ class Layout:
         self.keeps_facing = "face_up" in called or any(
             node.face_up for node in nodes if isinstance(node, Turn | Transfer | Deal)
         )
+        self._stock = _stock(setup)
+        is_lazy = build.playouts and not build.hook and _is_shuffled_whole(program.opening)
+        self.lazy_stock = self._stock if is_lazy else -1
+        """The zone whose shuffle a playout leaves unfinished for as long as it can, or -1."""
         self._lay_out_state()
         cards, players = len(setup.pack), setup.players
         self.add_scratch(step_limit=1, chance_key=1, bot_key=1, scripted=1)
         self.add_scratch(automatic=1, script=cards, cards=cards, wanted=len(program.deck.faces))
+        self.add_scratch(unplaced=cards, undrawn=1, draw_key=1)
         self.add_scratch(scores=players, winners=players)
         if build.playouts:
             self.add_scratch(playing=1, results=(len(COLUMNS) + 2 * players) * BATCH)
@@ -86,7 +112,7 @@ class Layout:
         self._add_state(mask=zones * words, size=zones if words > 1 else 0)
         self._add_state(place=cards, above=cards + ordered, below=cards + ordered)
         self._add_state(owner=cards if self.keeps_owner else 0)
-        self._add_state(face_up=cards if self.keeps_facing else 0)
+        self._add_state(face_up=words if self.keeps_facing else 0)
 
     def _add_state(self, **sizes: int) -> None:
         self.state |= {name: self._code.allocate(Space.STATE, size) for name, size in sizes.items()}
@@ -140,6 +166,12 @@ class Layout:
             "zone_owner": code.table([-1 if seat is None else seat for seat in seats]),
             "faces": len(faces),
             "first_twin": code.table([bisect_left(setup.pack, face) for face in faces]),
+            "last_twin": code.table([bisect_right(setup.pack, face) - 1 for face in faces]),
+            "each_card": code.table(range(len(setup.pack))),
+            "has_one_stock": int(self._stock >= 0),
+            "lazy_stock": self.lazy_stock,
+            "all_in_stock": code.table([self._stock] * len(setup.pack)),
+            "all_unowned": code.table([-1] * len(setup.pack)),
             "face": code.table(setup.pack),
             "next_card": code.table(range(1, len(setup.pack) + 1)),
             "previous_card": code.table(range(-1, len(setup.pack) - 1)),

@@ -77,11 +77,16 @@ def _too_many(move: MoveShape) -> str:
     return f"{message}moves that are listed one by one; {advice}"
 
 
-def first_slot(shape: ChoiceShape, values: Values) -> Expr:
-    """For a choice among slots, the zone that is typed as 1. Suits count from 0."""
+def _row_of(shape: ChoiceShape) -> Value:
+    """For a choice among slots."""
     source = unfiltered(shape.choice.source)
     assert isinstance(source, Call)
-    first = values.scalar(source.arguments[0])
+    return source.arguments[0]
+
+
+def first_slot(shape: ChoiceShape, values: Values) -> Expr:
+    """For a choice among slots, the zone that is typed as 1. Suits count from 0."""
+    first = values.scalar(_row_of(shape))
     return add(first, 1) if shape.kind.kind is Kind.SUIT else first
 
 
@@ -141,7 +146,8 @@ def named_in(shape: ChoiceShape, memory: Field, row: Word, values: Values) -> Lo
         return MaskCards(code, memory, at, shape.words, len(values.context.setup.pack))
     word = code.pin(memory[at])
     if shape.choice.local.type.kind is Kind.ZONE:
-        return code.pin(add(first_slot(shape, values), sub(word, 1)))
+        row = _row_of(shape).type
+        return values.context.among_zones(add(first_slot(shape, values), sub(word, 1)), row)
     return word if -1 in shape.spellings else code.as_solid(word)
 
 
@@ -339,6 +345,7 @@ class Legality:
                     local, offered = shape.choice.local, on_offer(shape, values)
                     while conditions and offered.fits_a_word:
                         offered = values.where(offered, local, conditions.pop(0).test)
+                    values = values.looping()
                     entries.append(inside.enter_context(offered.entries()))
                     values = values.bind(local, entries[-1])
                 for condition in conditions:

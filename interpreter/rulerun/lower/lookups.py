@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from itertools import accumulate, chain
 
-from rulerun.ir.arithmetic import add, eq
-from rulerun.ir.builder import Builder, Table
+from rulerun.ir.arithmetic import eq
 from rulerun.ir.nodes import Const, Expr
 from rulerun.lower.context import ABSENT
-from rulerun.lower.items import Constants, Indexed, Lowered
+from rulerun.lower.items import Constants, Indexed, Lowered, Slice
 from rulerun.lower.lowering import Lowering
 from rulerun.model import values as typed
 from rulerun.model.types import CARD
@@ -36,20 +35,6 @@ def look_up(values: Lowering, table: typed.Lookup) -> Lowered:
     return result
 
 
-class _Stretch(Indexed):
-    """Some entries that lie together in a table of constants."""
-
-    def __init__(self, code: Builder, table: Table, start: Expr, length: Expr, most: int) -> None:
-        super().__init__(code, most, solid=min(table.values) >= 0)
-        self.table, self.start, self.length = table, start, length
-
-    def count(self) -> Expr:
-        return self.length
-
-    def at(self, index: Expr) -> Expr:
-        return self.table[add(self.start, index)]
-
-
 def _list_of(values: Lowering, table: typed.Lookup, card: Expr) -> Indexed:
     """Only a property has lists, and they are written out."""
     code, pack = values.code, values.context.basis.pack
@@ -70,10 +55,12 @@ def _list_of(values: Lowering, table: typed.Lookup, card: Expr) -> Indexed:
         return Constants(code, [])
     starts = dict(zip(lists, accumulate(map(len, lists.values()), initial=0), strict=False))
     # An empty list at the very end still has a first entry to be read, and thrown away.
-    together = code.table([*chain(*lists.values()), 0])
+    together = Constants(code, [*chain(*lists.values()), 0])
     start = code.pin(code.table([starts[row] for row in rows])[card])
     length = code.pin(code.table([len(lists[row]) for row in rows])[card])
-    return _Stretch(code, together, start, length, max(map(len, lists.values())))
+    found = Slice(together, start, length)
+    found.capacity, found.distinct = max(map(len, lists.values())), False
+    return found
 
 
 def _entries(values: Lowering, table: typed.Lookup, cards: Iterable[int]) -> list[int] | None:

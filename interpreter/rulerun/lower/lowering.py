@@ -6,7 +6,7 @@ from rulerun.ir.builder import Builder
 from rulerun.ir.nodes import Expr, Statement
 from rulerun.lower.context import Context
 from rulerun.lower.items import Items, Lowered
-from rulerun.model.values import Local, Value
+from rulerun.model.values import FormulaCall, Local, Value
 
 
 class Lowering(Protocol):
@@ -23,7 +23,7 @@ class Lowering(Protocol):
 
     def bind(self, local: Local, value: Lowered) -> Self: ...
 
-    def in_rule(self, bound: dict[Local, Lowered]) -> Self: ...
+    def in_rule(self, call: FormulaCall, bound: dict[Local, Lowered]) -> Self: ...
 
     def scalar(self, value: Value) -> Expr: ...
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rulerun.ir.arithmetic import ne
-from rulerun.ir.nodes import Const, Expr, Space
+from rulerun.ir.nodes import Expr, Space
 from rulerun.lower.context import Context, ZoneCards
 from rulerun.lower.holders import blank, first_word, variable_cell
 from rulerun.lower.items import Items, Lowered, Run, scalar
@@ -17,7 +17,7 @@ from rulerun.runtime.events import Event
 def announce_mark(context: Context, mark: Variable, card: Expr, value: Lowered) -> None:
     layout = context.layout
     zone, position = layout.state["place"][card], context.routine("position_of", card)
-    face_up = layout.state["face_up"][card] if layout.keeps_facing else Const(0)
+    face_up = context.is_face_up(card)
     context.report(value)
     number = context.setup.program.variables.index(mark)
     context.event(Event.MARK, card, zone, position, face_up, number)
@@ -28,7 +28,7 @@ def announce_mark(context: Context, mark: Variable, card: Expr, value: Lowered) 
 def _heard(context: Context) -> tuple[Variable, ...]:
     """A trace has told of each mark already, when it was set."""
     build = context.layout.build
-    return context.setup.shown_marks if (build.events or context.hook) and not build.trace else ()
+    return context.setup.shown_marks if context.is_heard and not build.trace else ()
 
 
 def show_marks(values: Lowering, card: Lowered) -> None:

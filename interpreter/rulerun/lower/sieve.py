@@ -70,7 +70,7 @@ class _Sieve:
         return self.values.code.pin(mask)
 
     def _depends(self, value: Value) -> bool:
-        return not self.names.isdisjoint(locals_read(value))
+        return not self.names.isdisjoint(self.values.context.memory.reads(value).locals)
 
     def _is_card(self, value: Value) -> bool:
         return isinstance(value, typed.LocalValue) and value.local in self.names
@@ -170,6 +170,8 @@ class _Sieve:
                 second = self.keep(code.pin(operate("xor", cards, first)), right, _TRUE)
                 return operate("or", first, second)
             case typed.Call(builtin=builtin, arguments=(inner,)) if test is _TRUE:
+                if builtin.name == "face_up" and self._is_card(inner):
+                    return operate("and", cards, context.face_up.bits() or 0)
                 if builtin.name == "not":
                     return operate("xor", cards, self.keep(cards, inner, _TRUE))
             case typed.Call(builtin=builtin, arguments=(left, right)) if test is _TRUE:
@@ -186,7 +188,7 @@ class _Sieve:
         pairs = list(zip(call.formula.parameters, call.arguments, strict=True))
         names = frozenset(name for name, given in pairs if self._is_card(given))
         bound = {name: self.values.argument(given) for name, given in pairs if name not in names}
-        return _Sieve(self.values.in_rule(bound), names).keep(cards, call.formula.body, test)
+        return _Sieve(self.values.in_rule(call, bound), names).keep(cards, call.formula.body, test)
 
     def _compared(self, cards: Expr, value: Value, operation: str, against: Value) -> Expr:
         pivot = self.values.context.identity(self.values.scalar(against), value.type)

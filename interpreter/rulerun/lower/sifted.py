@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from functools import reduce
 from typing import Protocol
 
-from rulerun.ir.arithmetic import eq, negation, operate
+from rulerun.ir.arithmetic import both, eq, ge, negation, operate
 from rulerun.ir.attempts import can_fail, giving_up
 from rulerun.ir.nodes import Const, Expr, Register, Statement
 from rulerun.lower.context import Context, Sieving
-from rulerun.lower.items import CardSet, Items, Lowered, filtered, scalar
+from rulerun.lower.items import CardSet, Items, Lowered, filtered, has_bit, scalar
 
 
 class Test(Protocol):
@@ -100,6 +100,13 @@ class _Sifted(Items):
 
     def is_empty(self) -> Expr:
         return self._answer(lambda mask: eq(mask, 0), lambda cards: cards.is_empty())
+
+    def includes(self, card: Expr) -> Expr:
+        def of_mask(mask: Expr) -> Expr:
+            is_card = ge(card, 0)
+            return is_card if is_card == Const(0) else both(is_card, has_bit(mask, card))
+
+        return self._answer(of_mask, lambda cards: cards.includes(card))
 
     @contextmanager
     def entries(self) -> Iterator[Lowered]:

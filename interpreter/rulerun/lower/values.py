@@ -1,7 +1,7 @@
 """Lowers expressions."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from rulerun.diagnostics.source import Span
 from rulerun.ir.arithmetic import (
@@ -14,12 +14,12 @@ from rulerun.ir.arithmetic import (
     negation,
     select,
 )
-from rulerun.ir.builder import Builder
+from rulerun.ir.builder import Builder, Spot
 from rulerun.ir.nodes import Const, Expr, Space, Statement
-from rulerun.lower.context import ABSENT, Context, ZoneCards
+from rulerun.lower.context import ABSENT, Context, RowCards, ZoneCards
 from rulerun.lower.copies import Copies
 from rulerun.lower.group_lists import Gather, Gathered
-from rulerun.lower.group_pruning import prunable
+from rulerun.lower.group_pruning import is_size_test, prunable
 from rulerun.lower.holders import variable_named, zone_number
 from rulerun.lower.items import (
     Buffer,
@@ -44,6 +44,7 @@ from rulerun.model.types import CARD, CARDS, TEXT, TRUTH, Kind, Type
 from rulerun.model.values import Local, Text, Value
 
 _DEEPEST = 8
+_COUNTING = ("count", "is empty")
 _OFFERING = {
     "distinct(groups)": True,
     "subsets(groups, n)": False,
@@ -62,6 +63,10 @@ class Values:
     """The groups being lowered are to be chosen from, so those that look alike count once."""
     pruning: "Site | None" = None
     """The `distinct` that the groups being lowered are given to."""
+    loops: tuple[Spot, ...] = ()
+    """A spot before each enclosing loop in which nothing changes but its entry."""
+    depths: Mapping[Local, int] = field(default_factory=dict)
+    """How many of those a local's value changes with. One that is left out changes with none."""
 
     @property
     def code(self) -> Builder:
@@ -70,11 +75,22 @@ class Values:
     def bind(self, local: Local, value: Lowered) -> "Values":
         if not isinstance(value, Items):
             self.code.name(value, local.name)
-        return Values(self.context, {**self.bound, local: value})
+        depths = {**self.depths, local: len(self.loops)} if self.loops else self.depths
+        return Values(self.context, {**self.bound, local: value}, False, None, self.loops, depths)
 
-    def in_rule(self, bound: dict[Local, Lowered]) -> "Values":
+    def looping(self) -> "Values":
+        """For the inside of a loop that is about to be written, and that changes nothing."""
+        return replace(self, loops=(*self.loops, self.code.spot()))
+
+    def _depth(self, value: Value) -> int:
+        named = self.context.memory.reads(value).locals
+        return max((self.depths.get(local, 0) for local in named), default=0)
+
+    def in_rule(self, call: typed.FormulaCall, bound: dict[Local, Lowered]) -> "Values":
         """A rule sees only its parameters."""
-        return Values(self.context, bound, self.offers_groups)
+        given = zip(call.formula.parameters, call.arguments, strict=True) if self.loops else ()
+        depths = {parameter: self._depth(argument) for parameter, argument in given}
+        return Values(self.context, bound, self.offers_groups, None, self.loops, depths)
 
     def scalar(self, value: Value) -> Expr:
         return scalar(self.lower(value))
@@ -106,16 +122,30 @@ class Values:
 
     def lower(self, value: Value) -> Lowered:
         if self.offers_groups and not value.type.entry.is_list:
-            return Values(self.context, self.bound).lower(value)
+            return replace(self, offers_groups=False, pruning=None).lower(value)
         outer, self.code.span = self.code.span, value.span
         self.code.spend()
-        result = self._lower(value)
+        result = self._remembered(value) if _may_be_costly(value) else self._lower(value)
         if naming := self.context.namings.get(id(value)):
             result = self.copies(naming, result)
         self.code.span = outer
         if not isinstance(result, Items) and depth(result) > _DEEPEST:
             return self.code.pin(result)
         return result
+
+    def _remembered(self, value: Value) -> Lowered:
+        memory, reads = self.context.memory, self.context.memory.reads(value)
+        if memory.has_room and not reads.is_live:
+            given = [self.bound[local] for local in reads.locals]
+            varying = [each for each in given if not isinstance(each, Const)]
+            key = varying[0] if varying else Const(0)
+            if len(varying) <= 1 and not isinstance(key, Items):
+                alone = replace(self, loops=(), depths={})
+                return memory.for_good(key, lambda: scalar(alone._lower(value)))
+        if (depth := self._depth(value)) < len(self.loops):
+            outside = replace(self, loops=self.loops[:depth])
+            return memory.through_loop(self.loops[depth], lambda: scalar(outside._lower(value)))
+        return self._lower(value)
 
     def copies(self, naming: Naming, names: Lowered) -> Lowered:
         """The cards that are meant by these names."""
@@ -139,7 +169,10 @@ class Values:
             case typed.VariableValue():
                 return variable_named(self, value)
             case typed.ZoneValue():
-                return zone_number(self, value)
+                zone = zone_number(self, value)
+                if zone == Const(self.context.layout.lazy_stock):
+                    self.context.routine("order_stock")
+                return zone
             case typed.CardsIn(place=place):
                 return self._cards_in(place)
             case typed.Listing() if value.type.entry.is_list:
@@ -148,8 +181,10 @@ class Values:
                 return self._listing(items)
             case typed.Call():
                 inner = self._for_arguments(value)
-                arguments = [inner.lower(each) for each in value.arguments]
-                result: Lowered = value.builtin.lower(Site(self, value), *arguments)
+                lower = inner._counted if value.builtin.name in _COUNTING else inner.lower
+                arguments = [lower(each) for each in value.arguments]
+                site = Site(self.looping() if value.keys else self, value)
+                result: Lowered = value.builtin.lower(site, *arguments)
                 return result
             case typed.FormulaCall():
                 return self._call(value)
@@ -165,31 +200,41 @@ class Values:
                 return self._mapped(value)
         raise AssertionError(f"a mistake at {value.span} got past the checker")
 
+    def as_it_lies(self, zone: Value) -> Expr:
+        """A zone, for a use that needs no order from it. See `Layout.lazy_stock`."""
+        return zone_number(self, zone) if isinstance(zone, typed.ZoneValue) else self.scalar(zone)
+
+    def _counted(self, value: Value) -> Lowered:
+        if isinstance(value, typed.CardsIn) and value.place.type.kind is Kind.ZONE:
+            return self.context.cards_in(self.as_it_lies(value.place), value.place.type)
+        return self.lower(value)
+
     def _for_arguments(self, call: typed.Call) -> "Values":
         if call.builtin.usage in _OFFERING:
             return replace(self, offers_groups=_OFFERING[call.builtin.usage])
         return replace(self, pruning=Site(self, call)) if prunable(call) else self
 
     def where(self, source: Items, entry: Local, condition: Value) -> Items:
+        inside = self.looping()
         if source.fits_a_word:
-            return sifted(self.context, source, Meets(self, entry, condition))
-        return filtered(source, lambda it: self.bind(entry, it).scalar(condition))
+            return sifted(self.context, source, Meets(inside, entry, condition))
+
+        def passing(entries: Items) -> Items:
+            return filtered(entries, lambda it: inside.bind(entry, it).scalar(condition))
+
+        if isinstance(source, Gathered) and is_size_test(condition, entry):
+            return source.with_each_part(passing)
+        return passing(source)
 
     def slots(self, row: Expr, kind: Type) -> Run:
         setup = self.context.setup
-        zone = setup.places[setup.first_place[kind.zone]].zone
-        return Run(self.code, self.code.pin(row), setup.slots(zone))
+        count = setup.slots(setup.places[setup.first_place[kind.zone]].zone)
+        return Run(self.code, self.context.among_zones(row, kind, count - 1), count)
 
     def _cards_in(self, place: Value) -> Items:
         if place.type.kind is not Kind.ROW:
             return self.context.cards_in(self.scalar(place), place.type)
-        slots = self.slots(self.scalar(place), place.type)
-
-        def loop() -> Iterator[Lowered]:
-            with slots.each() as zone, self.context.cards_in(zone, place.type).each() as card:
-                yield card
-
-        return Stream(self.code, loop, len(self.context.basis.pack), distinct=True)
+        return RowCards(self.context, self.slots(self.scalar(place), place.type))
 
     def _listing(self, items: tuple[Value, ...]) -> Items:
         entries = [self.pinned(item) for item in items]
@@ -210,12 +255,14 @@ class Values:
         buffer.solid = all(map(self.code.is_solid, entries))
         return buffer
 
-    def argument(self, value: Value) -> Lowered:
+    def argument(self, value: Value, is_indexed: bool = False) -> Lowered:
         """A rule may read a parameter many times, so it is worked out once."""
         lowered = self.lower(value)
         if not isinstance(lowered, Items):
-            return self.code.pin(lowered)
+            return self.context.among_zones(lowered, value.type)
         lowered = lowered.whole()
+        if is_indexed:
+            return lowered.indexed()
         cheap = isinstance(lowered, Indexed | ZoneCards) or lowered.bits() is not None
         return lowered if cheap else stored(lowered)
 
@@ -227,12 +274,14 @@ class Values:
             return statements, lowered.whole() if isinstance(lowered, Items) else lowered
 
     def _call(self, call: typed.FormulaCall) -> Lowered:
-        rule, given = call.formula, [self.argument(each) for each in call.arguments]
+        rule, indexed = call.formula, self.context.memory.reads(call.formula.body).indexed
+        pairs = zip(call.arguments, rule.parameters, strict=True)
+        given = [self.argument(each, parameter in indexed) for each, parameter in pairs]
         if isinstance(rule.body, typed.Lookup):
             # A table or a property that is given `none` blames the line that asked.
             (card,) = call.arguments
             given = [self.context.present(scalar(given[0]), card.type, card.span)]
-        return self.in_rule(dict(zip(rule.parameters, given, strict=True))).lower(rule.body)
+        return self.in_rule(call, dict(zip(rule.parameters, given, strict=True))).lower(rule.body)
 
     def _conditional(self, value: typed.Conditional) -> Lowered:
         code, then, otherwise = self.code, value.then, value.otherwise
@@ -294,15 +343,16 @@ class Values:
         return result
 
     def _mapped(self, mapped: typed.Mapped) -> Items:
-        source = self.items(mapped.source)
+        source, inside = self.items(mapped.source), self.looping()
 
         def loop() -> Iterator[Lowered]:
             with source.entries() as entry:
-                inner_values = replace(self, bound=self.bind(mapped.entry, entry).bound)
-                result = inner_values.lower(mapped.result)
+                inner = inside.bind(mapped.entry, entry)
+                inner = replace(inner, offers_groups=self.offers_groups, pruning=self.pruning)
+                result = inner.lower(mapped.result)
                 if mapped.joined:
-                    with listing(result).entries() as inner:
-                        yield inner
+                    with listing(result).entries() as each:
+                        yield each
                 elif mapped.result.type == CARDS:
                     group = self.context.new_mask()
                     group.fill(self.context.real_cards(listing(result), mapped.result.span))
@@ -313,8 +363,12 @@ class Values:
                     yield self.code.pin(scalar(result))
 
         if mapped.result.type == TRUTH and source.fits_a_word:
-            return _Verdicts(self, source, mapped, loop)
+            return _Verdicts(inside, source, mapped, loop)
         return Stream(self.code, loop, None if mapped.joined else source.capacity, solid=False)
+
+
+def _may_be_costly(value: Value) -> bool:
+    return type(value) in (typed.Call, typed.FormulaCall, typed.Logic) and not value.type.is_list
 
 
 class _Verdicts(Stream):

@@ -16,6 +16,7 @@ from rulerun.model.types import CARD, NUMBER, NUMBERS, SUIT, Type
 from rulerun.model.values import Call, Literal, Value
 
 _FEW_NUMBERS = 64
+_FEW_GROUPS = 10_000
 """Listing so many is quicker than counting them."""
 
 
@@ -121,7 +122,8 @@ def _is_counted(shape: ChoiceShape, rule: MoveRule, setup: Setup) -> bool:
     if not isinstance(choice, GroupChoice):
         return is_range(choice.source) and (shape.is_amount or len(shape.offers) > _FEW_NUMBERS)
     if shape.exact is not None and len(rule.choices) == 1:
-        return comb(len(setup.pack), shape.exact) > limits.MOVES
+        groups = comb(len(setup.pack), shape.exact)
+        return groups > (limits.MOVES if shape.words == 1 or choice.groups else _FEW_GROUPS)
     return choice.groups is None
 
 

@@ -42,7 +42,6 @@ def _regions(machine: Machine, notation: Notation) -> dict[tuple[Space, int], Me
         "above": Meaning(indices=links, values=links),
         "below": Meaning(indices=links, values=links),
         "owner": Meaning(indices=cards),
-        "face_up": Meaning(indices=cards),
     }
     meanings = {layout.state[name]: meaning for name, meaning in fields.items()}
     for variable, field in layout.variables.items():

@@ -27,6 +27,7 @@ from rulerun.engine.random_seat import drawn_move
 from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import Stepper
 from rulerun.model.knowledge.decisions import Moves
+from rulerun.model.sizes import MASK_BITS
 from rulerun.model.types import CARD
 from rulerun.runtime.events import Status
 from rulerun.verify.leaks_told import Stop, Suspects, doubtful_decisions, seen, worded
@@ -172,8 +173,9 @@ class _Search:
         cards = set(_shuffles(game[start])[-1].cards)
         is_open = self.open[seat]
         for stop in game[start:]:
-            place, face_up = self.words(stop, "place"), self.words(stop, "face_up")
-            cards = {c for c in cards if not (is_open[place[c]] or (face_up and face_up[c]))}
+            place, words = self.words(stop, "place"), self.words(stop, "face_up")
+            face_up = sum(word << MASK_BITS * at for at, word in enumerate(words))
+            cards = {c for c in cards if not (is_open[place[c]] or face_up >> c & 1)}
         for asked, after in pairwise(game[start:]):
             assert after.move is not None
             shape = self.rules.decisions[asked.decision].moves[after.move._row[0]]
@@ -182,7 +184,7 @@ class _Search:
         return sorted(cards)
 
     def words(self, stop: Stop, name: str) -> Sequence[int]:
-        """A field of the state, with a word for each card or none at all."""
+        """A field of the state."""
         field = self.driver.machine.layout.state[name]
         return memoryview(stop.block).cast("q")[field.start : field.start + field.size]
 

@@ -1,10 +1,13 @@
-"""Carries constants and copies forward, and drops the branches that they settle."""
+"""Carries constants and copies forward, and drops the branches and short loops that they settle."""
 
-from rulerun.ir.nodes import Block, Branch, Const, Leave, Register, Set
+from rulerun.ir.nodes import Block, Branch, Const, Leave, Operation, Register, Set
 from rulerun.ir.trees import Body, everything, goes_on, rewritten, substituted, written
 
 _Known = dict[int, Const | Register]
 """By a register's number: what it is sure to equal."""
+_MOST_PASSES = 6
+_MOST_UNROLLED = 60
+"""The statements that a loop may come to when it is written out."""
 
 
 def folded(body: Body, tables: list[int]) -> Body:
@@ -55,6 +58,10 @@ def _branch(branch: Branch, known: _Known, tables: list[int]) -> Body:
 
 def _block(block: Block, known: _Known, tables: list[int]) -> Body:
     """The block, or just its statements if nothing but their end leaves it."""
+    if block.repeats and (passes := _unrolled(block, known)) is not None:
+        if Leave(block.label) not in [each for each in everything(passes) if type(each) is Leave]:
+            return _fold(passes, known, tables)
+        block = Block(block.label, False, passes, origin=block.origin)
     if block.repeats:
         _forget_those_set_in(known, block.body)
         body = _fold(block.body, known.copy(), tables)
@@ -68,3 +75,22 @@ def _block(block: Block, known: _Known, tables: list[int]) -> Body:
         if leave not in [each for each in everything(inner) if type(each) is Leave]:
             return inner
     return [Block(block.label, block.repeats, body, origin=block.origin)]
+
+
+def _unrolled(loop: Block, known: _Known) -> Body | None:
+    """The passes of a loop one after another, if it counts a few from one constant to another."""
+    match loop.body:
+        case [
+            Branch(Operation("ge", (Register() as index, stop)), [Leave(loop.label)], []),
+            *inner,
+            Set(cell, Operation("add", (counted, Const(1)))) as step,
+        ] if cell == counted == index:
+            first, end = known.get(index.number), substituted(stop, known)
+            if type(first) is not Const or type(end) is not Const:
+                return None
+            passes, statements = end.value - first.value, everything(inner)
+            is_short = passes <= _MOST_PASSES and passes * len(statements) <= _MOST_UNROLLED
+            if is_short and type(stop) in (Const, Register):
+                changed = set(map(written, statements))
+                return None if index in changed or stop in changed else [*inner, step] * passes
+    return None

@@ -23,6 +23,8 @@ def _prune(body: Body, reads: Counter[int]) -> Body:
             kept.append(Block(statement.label, statement.repeats, inner, origin=statement.origin))
         elif type(statement) is Branch:
             kept += _branch(statement, reads)
+        elif type(statement) is Set and statement.cell == statement.value:
+            reads.subtract(registers_read(*operands(statement)))
         elif type(statement) is Set and type(statement.cell) is Register:
             number, value = statement.cell.number, statement.value
             if not reads[number]:

@@ -1,6 +1,7 @@
 """Keeps each seat's memory of the deal. Nothing that a seat has not seen is written to its part."""
 
 from rulerun.learning.routines.memory import Size, mind, plan
+from rulerun.runtime.routines.cards import is_face_up
 from rulerun.runtime.routines.memory import (
     clear,
     copy,
@@ -46,7 +47,8 @@ def notice_transfer(card: int, zone: int, face_up: int) -> None:
     source = state.place[card]
     seats = plan.seers[source] | plan.seers[zone]
     if fixed.keeps_facing:
-        seats = (1 << fixed.players) - 1 if face_up | state.face_up[card] else seats
+        is_up = face_up | is_face_up(card)
+        seats = (1 << fixed.players) - 1 if is_up else seats
     notice_all(seats, card, source, zone)
     layer = fixed.zone_owner[source]
     mind.laid_by[card] = layer

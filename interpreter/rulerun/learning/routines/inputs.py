@@ -5,6 +5,7 @@ Each routine takes the first row of a block that `learning.describing` has set a
 """
 
 from rulerun.learning.routines.memory import Role, Size, mind, net, plan
+from rulerun.runtime.routines.cards import is_face_up
 from rulerun.runtime.routines.memory import (
     bit_count,
     clear,
@@ -89,7 +90,7 @@ def size_of(zone: int) -> int:
 
 def is_seen(card: int) -> int:
     is_open = shift_right(plan.seers[state.place[card]], mind.seat) & 1
-    return is_open | state.face_up[card] if fixed.keeps_facing else is_open
+    return is_open | is_face_up(card)
 
 
 def seen_end(zone: int, is_top: int) -> int:

@@ -78,7 +78,7 @@ def _owner(at: Site, card: Expr) -> Expr:
 @builtin("face_up(card)", (CARD,), TRUTH, live=True)
 def _face_up(at: Site, card: Expr) -> Expr:
     """Whether it was turned or laid `face up` where it lies."""
-    return at.context.layout.state["face_up"][at.present(card)]
+    return at.context.is_face_up(at.present(card))
 
 
 @builtin("top(zone)", (CARDS,), CARD)

@@ -8,9 +8,12 @@ from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import (
     Buffer,
+    CardSet,
+    Indexed,
     Items,
     Lowered,
     Run,
+    Slice,
     Stream,
     filtered,
     scalar,
@@ -215,22 +218,40 @@ def _last(at: Site, items: Items) -> Expr:
     return end_of(at, items, last=True)
 
 
-def _part(at: Site, items: Items, keep: Callable[[Expr], Expr]) -> Items:
-    def loop() -> Iterator[Lowered]:
-        index = at.code.variable(-1)
-        with items.each() as entry:
-            at.code.increase(index)
-            with at.code.when(keep(index)):
+class _Part(Stream):
+    """The entries of a list before the one at `cut`, or else those from that one on."""
+
+    def __init__(self, at: Site, items: Items, cut: Expr, is_head: bool) -> None:
+        super().__init__(at.code, self._entries, items.capacity, items.solid, items.distinct)
+        self.context, self.items, self.cut, self.is_head = at.context, items, cut, is_head
+
+    def _entries(self) -> Iterator[Lowered]:
+        index = self.code.variable(-1)
+        with self.items.each() as entry:
+            self.code.increase(index)
+            with self.code.when((lt if self.is_head else ge)(index, self.cut)):
                 yield entry
 
-    return Stream(at.code, loop, items.capacity, items.solid, items.distinct)
+    def whole(self) -> Items:
+        if not (self.items.in_pack_order and self.items.fits_a_word):
+            return self
+        cards = self.code.pin(self.items.whole().bits() or Const(0))
+        tail = self.context.routine("less_lowest", cards, self.cut)
+        kept = self.code.pin(operate("xor", cards, tail)) if self.is_head else tail
+        return CardSet(self.code, kept, self.capacity)
+
+
+def _within(at: Site, count: Expr, length: Expr) -> Expr:
+    return at.code.pin(select(lt(count, 0), 0, select(lt(count, length), count, length)))
 
 
 @builtin("first(list, n)", (_LIST, NUMBER), _LIST)
 def _first_few(at: Site, items: Items, count: Expr) -> Items:
     """The first `n` entries, or all if there are fewer."""
     count = at.code.pin(count)
-    return _part(at, items, lambda index: lt(index, count))
+    if isinstance(items, Indexed):
+        return Slice(items, Const(0), _within(at, count, items.count()))
+    return _Part(at, items, count, is_head=True)
 
 
 @builtin("last(list, n)", (_LIST, NUMBER), _LIST)
@@ -238,7 +259,11 @@ def _last_few(at: Site, items: Items, count: Expr) -> Items:
     """The last `n` entries, or all if there are fewer."""
     count, items = at.code.pin(count), items.whole()
     length = at.code.pin(items.count())
-    return _part(at, items, lambda index: ge(count, operate("sub", length, index)))
+    count = _within(at, count, length)
+    cut = at.code.pin(operate("sub", length, count))
+    if isinstance(items, Indexed):
+        return Slice(items, cut, count)
+    return _Part(at, items, cut, is_head=False)
 
 
 @builtin("item(list, n)", (_LIST, NUMBER), SINGLE)

@@ -19,13 +19,38 @@ from rulerun.runtime.routines.memory import (
 )
 
 
+def word_of(card: int) -> int:
+    return 0 if fixed.words == 1 else shift_right(card * fixed.over_mask_bits, 16)
+
+
+def bit_of(card: int) -> int:
+    """In the card's word of a mask."""
+    return 1 << card - 63 * word_of(card)
+
+
 def flip_bit(zone: int, card: int, change: int) -> None:
-    if fixed.words == 1:
-        state.mask[zone] ^= 1 << card
-    else:
-        word = shift_right(card * fixed.over_mask_bits, 16)
-        state.mask[zone * fixed.words + word] ^= 1 << card - 63 * word
+    word = zone * fixed.words + word_of(card)
+    state.mask[word] ^= bit_of(card)
+    if fixed.words > 1:
         state.size[zone] += change
+
+
+def is_face_up(card: int) -> int:
+    if fixed.keeps_facing:
+        return state.face_up[word_of(card)] & bit_of(card) != 0
+    return 0
+
+
+def turn_card(card: int, face_up: int) -> None:
+    word = word_of(card)
+    bit = bit_of(card)
+    state.face_up[word] = state.face_up[word] | bit if face_up else state.face_up[word] & (-1 ^ bit)
+
+
+def turn_down(zone: int) -> None:
+    if fixed.keeps_facing:
+        for word in range(fixed.words):
+            state.face_up[word] &= -1 ^ state.mask[zone * fixed.words + word]
 
 
 def join(lower: int, upper: int) -> None:
@@ -42,8 +67,7 @@ def lift(card: int, zone: int, is_ordered: int) -> None:
 def lay(card: int, zone: int, face_up: int, under: int) -> None:
     """Puts a lifted card in a zone. Linking it in is left to the caller."""
     if fixed.events:
-        was_up = state.face_up[card] if fixed.keeps_facing else 0
-        emit(Event.TRANSFER, card, state.place[card], zone, was_up, face_up, under)
+        emit(Event.TRANSFER, card, state.place[card], zone, is_face_up(card), face_up, under)
     if fixed.is_hooked:
         on_transfer(card, zone, face_up, under)
     state.place[card] = zone
@@ -52,7 +76,7 @@ def lay(card: int, zone: int, face_up: int, under: int) -> None:
         owner = fixed.zone_owner[zone]
         state.owner[card] = owner if owner >= 0 else state.owner[card]
     if fixed.keeps_facing:
-        state.face_up[card] = face_up
+        turn_card(card, face_up)
 
 
 def link(card: int, onto: int) -> None:
@@ -62,8 +86,11 @@ def link(card: int, onto: int) -> None:
 
 def add_card(card: int, zone: int, is_ordered: int, under: int, face_up: int) -> None:
     lay(card, zone, face_up, under)
-    if is_ordered:
-        link(card, fixed.cards + zone if under else state.below[fixed.cards + zone])
+    if is_ordered and under:
+        link(card, fixed.cards + zone)
+    elif is_ordered:
+        join(state.below[fixed.cards + zone], card)
+        join(card, fixed.cards + zone)
 
 
 def transfer(card: int, zone: int, is_ordered: int, under: int, face_up: int) -> None:
@@ -73,11 +100,34 @@ def transfer(card: int, zone: int, is_ordered: int, under: int, face_up: int) ->
 
 
 def take_top(zone: int, is_ordered: int) -> int:
-    card = state.below[fixed.cards + zone] if is_ordered else 0
-    if not is_ordered:
+    if is_ordered:
+        card = state.below[fixed.cards + zone]
+        join(state.below[card], fixed.cards + zone)
+    else:
         card = scratch.cards[list_zone(zone) - 1]
-    lift(card, zone, is_ordered)
+    flip_bit(zone, card, -1)
     return card
+
+
+def pour(source: int, zone: int) -> None:
+    """Moves all of an ordered zone face down to one without order, where nobody is to be told."""
+    ring = fixed.cards + source
+    owner = fixed.zone_owner[zone]
+    card = state.above[ring]
+    while card < fixed.cards:
+        state.place[card] = zone
+        state.below[card] = ring  # As `lift` would leave it, since it is part of the position.
+        if fixed.keeps_owner:
+            state.owner[card] = owner if owner >= 0 else state.owner[card]
+        card = state.above[card]
+    join(ring, ring)
+    turn_down(source)
+    for word in range(fixed.words):
+        state.mask[zone * fixed.words + word] |= state.mask[source * fixed.words + word]
+        state.mask[source * fixed.words + word] = 0
+    if fixed.words > 1:
+        state.size[zone] += state.size[source]
+        state.size[source] = 0
 
 
 def position_of(card: int) -> int:
@@ -141,31 +191,31 @@ def restack(zone: int, count: int) -> None:
         card = scratch.cards[index]
         join(lower, card)
         lower = card
-        if fixed.keeps_facing:
-            state.face_up[card] = 0
     join(lower, fixed.cards + zone)
+    turn_down(zone)
 
 
 def clear_zones() -> None:
     for zone in range(fixed.ordered):
         join(fixed.cards + zone, fixed.cards + zone)
-    for word in range(fixed.zones * fixed.words):
-        state.mask[word] = 0
+    clear(state.mask, fixed.zones * fixed.words)
     if fixed.words > 1:
-        for zone in range(fixed.zones):
-            state.size[zone] = 0
+        clear(state.size, fixed.zones)
 
 
 def gather(zone: int) -> None:
     """Puts every card in an ordered zone, in pack order from the bottom up."""
     clear_zones()
+    scratch.undrawn = 0
     owner = fixed.zone_owner[zone]
     copy(state.above, fixed.next_card, fixed.cards)
     copy(state.below, fixed.previous_card, fixed.cards)
     if fixed.keeps_facing:
-        clear(state.face_up, fixed.cards)
-    if zone == 0 and not fixed.keeps_owner:
-        clear(state.place, fixed.cards)
+        clear(state.face_up, fixed.words)
+    if fixed.has_one_stock:
+        copy(state.place, fixed.all_in_stock, fixed.cards)
+        if fixed.keeps_owner:
+            copy(state.owner, fixed.all_unowned, fixed.cards)
     else:
         for card in range(fixed.cards):
             state.place[card] = zone

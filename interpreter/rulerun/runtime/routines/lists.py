@@ -25,6 +25,14 @@ def compare_lists(left: int, right: int) -> int:
     return scratch.word[left] - scratch.word[right]
 
 
+def less_lowest(cards: int, count: int) -> int:
+    """A mask without so many of its lowest cards."""
+    while count > 0 and cards != 0:
+        cards &= cards - 1
+        count -= 1
+    return cards
+
+
 def sort_records(start: int, count: int, width: int) -> None:
     """A stable insertion sort of records of `width` words, by all their words but the last."""
     for index in range(count):

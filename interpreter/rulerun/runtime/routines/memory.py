@@ -28,6 +28,7 @@ class State:
     below: list[int]
     owner: list[int]
     face_up: list[int]
+    """A mask."""
     word: list[int]
     """The whole block."""
 
@@ -42,6 +43,10 @@ class Scratch:
     scripted: int
     script: list[int]
     cards: list[int]
+    unplaced: list[int]
+    undrawn: int
+    draw_key: int
+    """A shuffle under way: the cards that have no place yet, how many, and its generator."""
     rows: list[int]
     """The legal moves: the move's number in its decision, then a word or a mask for each choice."""
     ways: list[int]
@@ -112,6 +117,14 @@ class Fixed:
     face: list[int]
     first_twin: list[int]
     """By face: its first card."""
+    last_twin: list[int]
+    each_card: list[int]
+    has_one_stock: int
+    """Every deal begins by gathering the cards in the same zone, which is nobody's."""
+    lazy_stock: int
+    """That zone if playouts draw its cards only as they are needed, or else -1."""
+    all_in_stock: list[int]
+    all_unowned: list[int]
     next_card: list[int]
     previous_card: list[int]
     whole_pack: list[int]

@@ -2,7 +2,7 @@
 
 from rulerun.runtime.events import Status
 from rulerun.runtime.routines.cards import clear_zones
-from rulerun.runtime.routines.chance import seed_game, settle
+from rulerun.runtime.routines.chance import order_stock, seed_game, settle
 from rulerun.runtime.routines.memory import (
     bit_count,
     clear,
@@ -21,25 +21,16 @@ from rulerun.runtime.routines.memory import (
 def reset() -> None:
     clear(state.word, fixed.state_size)
     clear_zones()
+    scratch.undrawn = 0
     scratch.work_left = fixed.work
 
 
-def step() -> int:
-    """Counts a step. Returns 1 if that ends the game."""
-    if state.steps >= scratch.step_limit:
-        state.status = Status.TRUNCATED
-        return 1
-    state.steps += 1
-    return 0
-
-
-def loop_step(loop: int) -> int:
-    """Counts a pass through a loop that may never end. Returns 1 if the game is over.
+def has_cycled(loop: int) -> int:
+    """At the head of a loop that may never end. If it returns 1, the game is over.
 
     Brent's algorithm: the position is saved after 32, 64, 128... passes with no chance or choice,
     and if it ever comes back, it always will.
     """
-    state.quiet += 1
     quiet = state.quiet
     if quiet > 32 and loop == scratch.snapshot_loop:
         word = fixed.position
@@ -48,10 +39,10 @@ def loop_step(loop: int) -> int:
         if word == fixed.state_size:
             state.status = Status.ENDLESS
             return 1
-    if quiet >= 32 and quiet & (quiet - 1) == 0:
+    if quiet & (quiet - 1) == 0:
         scratch.snapshot_loop = loop
         copy(scratch.snapshot, state.word, fixed.state_size)
-    return step()
+    return 0
 
 
 def list_moves() -> int:
@@ -72,10 +63,26 @@ def keep_tier(first: int, end: int, tier: int) -> int:
     return kept
 
 
+def less_two(cards: int) -> int:
+    """A mask without its two lowest cards."""
+    cards &= cards - 1
+    return cards & cards - 1
+
+
+def less_four(cards: int) -> int:
+    return less_two(less_two(cards))
+
+
 def nth_card(cards: int, index: int) -> int:
-    for _ in range(index):
-        cards &= cards - 1
-    return lowest_bit(cards)
+    """With no loop for the last seven, since a processor cannot guess how long that would be."""
+    while index >= 8:
+        cards = less_four(less_four(cards))
+        index -= 8
+    fewer = less_four(cards)
+    cards = fewer if index & 4 else cards
+    fewer = less_two(cards)
+    cards = fewer if index & 2 else cards
+    return lowest_bit(cards & cards - (index & 1))
 
 
 def nth_group(cards: int, size: int, index: int) -> int:
@@ -185,6 +192,7 @@ def playouts(seed: int, first: int, count: int) -> None:
         scratch.results[2 * fixed.batch + game] = state.steps
         scratch.results[3 * fixed.batch + game] = winners
     scratch.automatic = 0
+    order_stock()
 
 
 def count_values(column: int, count: int) -> int:

@@ -4,6 +4,7 @@ This foretells what `views.sight` would make of an event. It decides nothing abo
 knows: a mistake here can lose a sample, but cannot leak.
 """
 
+from rulerun.runtime.routines.cards import is_face_up
 from rulerun.runtime.routines.memory import copy, fixed, scratch, state
 from rulerun.sampler.routines.keys import Fact, fact_key
 from rulerun.sampler.routines.memory import facts, known, world
@@ -80,7 +81,7 @@ def see_card(key: int, card: int, is_seen: int) -> None:
 
 def see_transfer(card: int, zone: int, face_up: int, under: int) -> None:
     source = state.place[card]
-    was_up = state.face_up[card] if fixed.keeps_facing else 0
+    was_up = is_face_up(card)
     is_seen = facts.sees_zone[source] | facts.sees_zone[zone] | was_up | face_up
     see_card(fact_key(Fact.TRANSFER, source, zone, 2 * under + face_up), card, is_seen)
 
@@ -91,12 +92,11 @@ def on_transfer(card: int, zone: int, face_up: int, under: int) -> None:
 
 
 def see_turn(card: int) -> None:
-    see_card(fact_key(Fact.TURN, state.place[card], state.face_up[card], 0), card, 1)
+    see_card(fact_key(Fact.TURN, state.place[card], is_face_up(card), 0), card, 1)
 
 
 def is_in_sight(card: int) -> int:
-    is_up = state.face_up[card] if fixed.keeps_facing else 0
-    return facts.sees_zone[state.place[card]] | is_up
+    return facts.sees_zone[state.place[card]] | is_face_up(card)
 
 
 def see_show(card: int, is_shown: int) -> None:
