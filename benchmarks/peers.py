@@ -241,7 +241,10 @@ def rollouts(games: list[Shared]) -> None:
     print("| Game | rulerun | OpenSpiel | Ratio | Decisions a deal | Ratio by decisions |")
     print("|---|---|---|---|---|---|")
     for each in games:
-        game, peer = rulerun.load(each.name, each.players, each.options), pyspiel.load_game(each.peer)
+        game, peer = (
+            rulerun.load(each.name, each.players, each.options),
+            pyspiel.load_game(each.peer),
+        )
         us, them = best_rates(our_rollouts(game), their_rollouts(peer))
         lengths = rulerun.simulate(game, 2000, seed=0).length.mean, their_decisions(peer)
         row = f"{us:,.0f} | {them:,.0f} | {us / them:.2f} | {lengths[0]:.1f}, {lengths[1]:.1f}"
@@ -259,7 +262,10 @@ def from_python() -> None:
         "Hearts by `batch`, actions | The same": (our_batch(hearts), their_steps(True)),
     }
     if find_spec("envpool"):
-        pairs["Leduc by `batch`, actions | EnvPool"] = our_batch(rulerun.load("leduc")), their_pool()
+        pairs["Leduc by `batch`, actions | EnvPool"] = (
+            our_batch(rulerun.load("leduc")),
+            their_pool(),
+        )
     print("| What | Against | rulerun | Peer | Ratio |\n|---|---|---|---|---|")
     for title, pair in pairs.items():
         us, them = best_rates(*pair)

@@ -22,6 +22,7 @@ from rulerun.engine.rules import Rules
 from rulerun.engine.stepper import Stepper
 from rulerun.ir.nodes import Space
 from rulerun.lower.build import Build
+from rulerun.model.setup import first_twins
 from rulerun.runtime.events import Event, Status
 
 _TOUCHES = frozenset((int(Event.TRANSFER), int(Event.TURN), int(Event.MARK)))
@@ -88,8 +89,7 @@ class Tree:
     def __init__(self, rules: Rules, lazy: Collection[str] = ()) -> None:
         """`lazy` names zones that nobody sees, and whose order no rule reads."""
         self._rules = rules
-        self._pack = pack = rules.setup.pack
-        self._first_twin = [pack.index(face) for face in pack]
+        self._pack, self._first_twin = rules.setup.pack, first_twins(rules.setup)
         self._is_lazy = [place.zone.name in lazy for place in rules.setup.places]
         self._threads = threading.local()
         dealers = (f"dealer {seat}" for seat in range(rules.setup.players))

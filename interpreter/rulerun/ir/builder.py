@@ -108,6 +108,7 @@ class Builder:
         self._culprit: Culprit | None = None
         self._solid: dict[Expr, None] = {}
         """What is known not to be `none` at the cursor, in the order that it became known."""
+        self._untrue: list[Expr] = []
         self._bounds: dict[Expr, Bounds] = {}
         self._table_bounds: dict[int, Bounds] = {}
         self._cursor = _Cursor([])
@@ -220,6 +221,10 @@ class Builder:
         self._bounds[pinned] = least, most
         return pinned
 
+    def counts_below(self, index: Cell, stop: Expr) -> None:
+        """Notes what a loop's index is, wherever the inside of the loop reads it."""
+        self._bounds[index] = 0, max(0, self.bounds(stop)[1] - 1)
+
     def bounds(self, value: Expr) -> Bounds:
         return bounds(value, self._bounds, self._table_bounds)
 
@@ -255,9 +260,16 @@ class Builder:
         self.emit(Return(word(value)))
 
     def fail_if(self, condition: Expr, span: Span, code: str, message: str) -> None:
-        if condition != Const(0):
+        if condition != Const(0) and condition not in self._untrue:
             with self.when(condition):
                 self.emit(Fail(Const(self.failure(span, code, message))))
+
+    @contextmanager
+    def ruling_out(self, condition: Expr) -> Iterator[None]:
+        """For statements that run only where it fails, and that change nothing which it reads."""
+        self._untrue.append(condition)
+        yield
+        self._untrue.pop()
 
     @contextmanager
     def blaming(self, culprit: Culprit) -> Iterator[None]:
@@ -367,7 +379,7 @@ class Builder:
     def counting(self, stop: Word, passes: int | None) -> Iterator[Expr]:
         """0, 1, ... up to but not including `stop`."""
         stop, index = self.pin(word(stop)), self.variable(0, steady=True)
-        self._bounds[index] = 0, max(0, self.bounds(stop)[1] - 1)
+        self.counts_below(index, stop)
         with self.loop(passes) as leave:
             self.leave_if(ge(index, stop), leave)
             yield self.as_solid(index)

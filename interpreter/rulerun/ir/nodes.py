@@ -170,6 +170,8 @@ class Function:
     body: list[Statement] = field(default_factory=list)
     is_routine: bool = False
     """It is written in Python for every game, and not lowered from this one's rules."""
+    is_seldom: bool = False
+    """It runs too seldom, or too long, to be worth writing into a caller."""
     assembly: str = ""
     """WebAssembly text that stands for its body, for what the nodes cannot say. Only the native
     back end can run it."""

@@ -92,6 +92,7 @@ class Asking:
             return
 
         def play_on() -> None:
+            self.context.routine("draw_for_move")
             legal = code.invoke(f"list{number}")
 
             def at_random() -> None:

@@ -30,10 +30,12 @@ from rulerun.model.copies import Naming, namings
 from rulerun.model.deck import Face
 from rulerun.model.knowledge.decisions import Insight, Moves
 from rulerun.model.knowledge.flow import insights
-from rulerun.model.setup import Basis, Setup, has_twins
+from rulerun.model.setup import Basis, Setup, first_twins, has_twins
 from rulerun.model.sizes import mask_words
+from rulerun.model.sources import sources
 from rulerun.model.steps import Step
 from rulerun.model.types import CARD, ZONE, Kind, Type
+from rulerun.model.values import Value
 from rulerun.runtime.events import Event, Wording
 
 ABSENT = -2
@@ -67,7 +69,9 @@ class Context:
         self.group_tables: dict[tuple[int, int, int], Field] = {}
         """The memory that `lower.group_tables` shares out."""
         self.tables_in_use = 0
-        self.memory = Memory(code, self.namings, for_good=not (layout is None or layout.build.coverage))
+        self.memory = Memory(
+            code, self.namings, for_good=not (layout is None or layout.build.coverage)
+        )
         self.hook: Hook | None = None
         if layout and layout.build.coverage:
             self.watch.points = {point: at for at, point in enumerate(points(basis.program))}
@@ -94,6 +98,11 @@ class Context:
     @cached_property
     def insights(self) -> dict[Moves, Insight]:
         return insights(self.setup)
+
+    @cached_property
+    def sources(self) -> dict[int, Value]:
+        """A hook may make a move in a world where it is not legal, so it is told of none."""
+        return {} if self.layout.build.hook or self.namings else sources(self.setup.program)
 
     @property
     def covers(self) -> bool:
@@ -215,7 +224,15 @@ class Context:
                 seen.push(entry, may_overflow=True)
                 yield entry
 
-        return Stream(self.code, loop, items.capacity, items.solid, distinct=True)
+        def by_mask() -> Iterator[Lowered]:
+            seen, firsts = self.new_mask(), self.code.table(first_twins(self.basis))
+            seen.clear()
+            with items.each() as card, self.code.when(eq(seen.holds(firsts[card]), 0)):
+                seen.put(firsts[card])
+                yield card
+
+        once = by_mask if kind == CARD and items.solid else loop
+        return Stream(self.code, once, items.capacity, items.solid, distinct=True)
 
     def real_cards(self, cards: Items, span: Span) -> Items:
         """The list, once each entry is known to be a card."""

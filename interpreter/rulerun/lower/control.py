@@ -149,6 +149,7 @@ class Control:
     def counting(self, stop: Word, lasting: bool, passes: int | None) -> Iterator[Expr]:
         """0, 1, ... below `stop`. With no known number of passes, each is a step of the game."""
         stop, index = self.keep_word(word(stop), lasting), self.cell(0, lasting)
+        self.code.counts_below(index, stop)
         with self.loop(lasting, passes or 1) as leave_if:
             leave_if(ge(index, stop))
             if passes is None:

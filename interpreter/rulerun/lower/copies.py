@@ -9,7 +9,7 @@ from rulerun.ir.nodes import Const, Expr
 from rulerun.lower.context import Context
 from rulerun.lower.items import Buffer, Items, Lowered, Run, scalar, stored
 from rulerun.model.copies import Naming
-from rulerun.model.setup import Place, Setup
+from rulerun.model.setup import Place, Setup, first_twins
 from rulerun.model.types import CARD, NUMBER, Kind
 from rulerun.model.values import Value
 
@@ -79,10 +79,9 @@ class Copies:
         """Of equally near copies: the card itself, or else the first. `none` stays as it is."""
         code, context, pack = self.code, self.context, self.context.setup.pack
         best, least = code.variable(name), code.variable(_Distance.TAKEN)
-        firsts = {face: card for card, face in reversed(list(enumerate(pack)))}
         counts = Counter(pack)
         with code.when(ge(name, 0)):
-            first = code.pin(code.table([firsts[face] for face in pack])[name])
+            first = code.pin(code.table(first_twins(context.basis))[name])
             count = code.pin(code.table([counts[face] for face in pack])[name])
             with Run(code, first, count, max(counts.values())).each() as card:
                 distance = self._distance_to(card)

@@ -212,9 +212,14 @@ def _transfer(step: steps.Transfer, values: Values) -> None:
     code, context = values.code, values.context
     if not _empties_into_another(step):
         cards, target = _snapshot(step.cards, values), _zone(step.target, values)
+        home = _zone(found, values) if (found := context.sources.get(id(step))) else None
         with taking_out(values, cards), cards.each() as card:
-            _make_ready(card, values)
-            context.routine("transfer", card, *_manner(target, step))
+            if home:
+                context.routine("lift", card, home.zone, home.is_ordered)
+                context.routine("add_card", card, *_manner(target, step))
+            else:
+                _make_ready(card, values)
+                context.routine("transfer", card, *_manner(target, step))
             show_marks(values, card)
         return
     source, target = values.items(step.cards), _zone(step.target, values)

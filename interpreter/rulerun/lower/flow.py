@@ -238,4 +238,6 @@ class Flow:
         """A playout with no hook does not stop for it, but has this routine carry it out."""
         build, settle = self.context.layout.build, partial(self.context.routine, routine)
         goes_on = build.playouts and not build.hook
-        self.control.suspend(status, unless=(self.scratch["automatic"].cell, settle) if goes_on else None)
+        self.control.suspend(
+            status, unless=(self.scratch["automatic"].cell, settle) if goes_on else None
+        )

@@ -11,6 +11,7 @@ from rulerun.lower.context import Context
 from rulerun.lower.group_tables import GroupTable, group_table
 from rulerun.lower.groups import Keys, follows
 from rulerun.lower.items import Items, Lowered, Stream, listing
+from rulerun.model.setup import first_twins
 from rulerun.model.sizes import mask_words
 
 Gather = Callable[[Items], None]
@@ -84,11 +85,11 @@ class _Twins:
     """Identical cards, which lie together in the pack."""
 
     def __init__(self, context: Context) -> None:
-        self.code, self.pack = context.code, context.basis.pack
-        self.after: Field | Table = self.code.table(range(1, len(self.pack) + 1))
+        self.code, self.firsts = context.code, first_twins(context.basis)
+        self.after: Field | Table = self.code.table(range(1, len(self.firsts) + 1))
 
     def first_like(self, card: Expr) -> Expr:
-        return self.code.table([self.pack.index(face) for face in self.pack])[card]
+        return self.code.table(self.firsts)[card]
 
 
 class _KeyedKinds:

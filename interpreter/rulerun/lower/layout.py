@@ -22,7 +22,7 @@ from rulerun.runtime.subset import Named
 
 LARGEST_SPREAD = 7
 """The most cards in a group whose choices are counted rather than listed."""
-BATCH = 1024
+BATCH = 8192
 """The most games that one call of `playouts` can play."""
 COLUMNS = ("status", "decisions", "steps", "winners")
 """What `playouts` writes of each game. Then come each seat's score, and whether each seat won."""
@@ -86,14 +86,14 @@ class Layout:
         """The zone whose shuffle a playout leaves unfinished for as long as it can, or -1."""
         self._lay_out_state()
         cards, players = len(setup.pack), setup.players
-        self.add_scratch(step_limit=1, chance_key=1, bot_key=1, scripted=1)
+        self.add_scratch(step_limit=1, chance_key=1, bot_key=1, move_draw=1, scripted=1)
         self.add_scratch(automatic=1, script=cards, cards=cards, wanted=len(program.deck.faces))
         self.add_scratch(unplaced=cards, undrawn=1, draw_key=1)
         self.add_scratch(scores=players, winners=players)
         if build.playouts:
-            self.add_scratch(playing=1, results=(len(COLUMNS) + 2 * players) * BATCH)
-            self.add_scratch(buckets=2 * BATCH, counts=3 * BATCH)
-            self.add_scratch(tallies=self.batch * len(self.tallies))
+            columns = {"results": len(COLUMNS) + 2 * players, "buckets": 2, "counts": 3}
+            self.scratch |= {name: code.reserve(count * BATCH) for name, count in columns.items()}
+            self.add_scratch(playing=1, tallies=self.batch * len(self.tallies))
 
     def _lay_out_state(self) -> None:
         setup = self.setup

@@ -294,7 +294,10 @@ class Values:
             return self._either_groups(code.pin(condition), value)
         if isinstance(condition, Const):
             return self.lower(then if condition.value else otherwise)
-        (before_then, first), (before_otherwise, second) = self.aside(then), self.aside(otherwise)
+        with code.ruling_out(negation(condition)):
+            before_then, first = self.aside(then)
+        with code.ruling_out(condition):
+            before_otherwise, second = self.aside(otherwise)
         if not (before_then or before_otherwise or isinstance(first, Items)):
             return select(condition, first, scalar(second))
         branch = code.branch(condition)
@@ -333,7 +336,8 @@ class Values:
         code, left = self.code, self.scalar(logic.left)
         if isinstance(left, Const):
             return self.scalar(logic.right) if bool(left.value) == logic.both else left
-        statements, right = self.aside(logic.right)
+        with code.ruling_out(negation(left) if logic.both else left):
+            statements, right = self.aside(logic.right)
         if not statements:
             return (both if logic.both else either)(left, scalar(right))
         result = code.variable(left)

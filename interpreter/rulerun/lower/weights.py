@@ -7,10 +7,11 @@ from rulerun.model.shapes import Decision
 
 
 def random_place(context: Context, decision: Decision, legal: Expr) -> Expr:
-    """The offers must just have been made. `legal` is how many moves they hold."""
+    """The draw and the offers must just have been made. `legal` is how many moves those hold."""
     code, made = context.code, context.layout.state["decisions"].cell
+    draw = context.layout.scratch["move_draw"].cell
     if not decision.weights:
-        return context.routine("random_move", made, legal)
+        return context.routine("move_for", draw, legal)
     ways = [context.layout.scratch["ways"][at] for at in range(len(decision.moves))]
     shares = [
         code.pin(select(ne(count, 0), weight, 0))
@@ -19,7 +20,7 @@ def random_place(context: Context, decision: Decision, legal: Expr) -> Expr:
     total, place = code.variable(0), code.variable(0)
     for share in shares:
         code.increase(total, share)
-    ticket = code.variable(context.routine("random_move", made, select(ne(total, 0), total, legal)))
+    ticket = code.variable(context.routine("move_for", draw, select(ne(total, 0), total, legal)))
     with code.block() as leave:
         for count, share in zip(ways, shares, strict=True):
             with code.when(lt(ticket, share)):

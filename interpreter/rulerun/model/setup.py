@@ -1,5 +1,6 @@
 """What is fixed for one game: players, options, teams, the pack and the zones."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -163,6 +164,11 @@ class Setup:
 
 def has_twins(basis: Basis) -> bool:
     return len(set(basis.pack)) < len(basis.pack)
+
+
+def first_twins(basis: Basis) -> list[int]:
+    """By card: the first that has its face."""
+    return [bisect_left(basis.pack, face) for face in basis.pack]
 
 
 def owners(basis: Basis, holder: Holder) -> int:

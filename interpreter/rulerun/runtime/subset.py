@@ -110,6 +110,7 @@ class _Routine:
         with self.code.routine(definition.name, len(parameters)) as registers:
             self.registers = dict(zip(parameters, registers, strict=True))
             self.statements(definition.body)
+        self.code.module.functions[definition.name].is_seldom = bool(definition.decorator_list)
         for name, register in self.registers.items():
             self.code.name(register, name)
         return self.called

@@ -78,7 +78,7 @@ class Trial:
                     self.games = number + 1
                     return fault
             self.games += count
-            batch = min(2 * batch, BATCH // 8)
+            batch = min(2 * batch, BATCH // 64)
         if games >= 20 and self._repeating > games / 2:
             message = "most games never get out of this loop"
             self._look_into(self.number)

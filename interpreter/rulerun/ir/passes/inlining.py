@@ -90,7 +90,7 @@ class Inliner:
             size, copies = len(everything(function.body)), self._calls[name] - 1
             is_worth_it = size <= _SMALL or size * copies <= _GROWTH
             is_opaque = function.assembly or any(type(each) is Chain for each in function.body)
-            if is_worth_it and not is_opaque:
+            if is_worth_it and not (is_opaque or function.is_seldom):
                 nesting = _nesting(function.body)
                 self._callees[name] = _Callee(function, registers_of(function), nesting)
         return self._callees[name]

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import add, both, either, ge, lt, mul, negation, operate, select
+from rulerun.ir.bounds import ANYTHING
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.builtins.registry import builtin
 from rulerun.lower.items import (
@@ -29,9 +31,12 @@ _LIST = list_of(SINGLE)
 
 
 @builtin("count(list)", (list_of(ANY),), NUMBER)
-def _count(_: Site, items: Items) -> Expr:
+def _count(at: Site, items: Items) -> Expr:
     """How many entries it has."""
-    return items.count()
+    count = items.count()
+    if items.capacity is None or at.code.bounds(count) != ANYTHING:
+        return count
+    return at.code.within(count, 0, items.capacity)
 
 
 @builtin("list is empty", (list_of(ANY),), TRUTH, name="is empty")
@@ -258,6 +263,8 @@ def _first_few(at: Site, items: Items, count: Expr) -> Items:
 def _last_few(at: Site, items: Items, count: Expr) -> Items:
     """The last `n` entries, or all if there are fewer."""
     count, items = at.code.pin(count), items.whole()
+    if not items.in_pack_order and (items.capacity or limits.LARGEST) <= limits.LIST_LENGTH:
+        items = items.indexed()
     length = at.code.pin(items.count())
     count = _within(at, count, length)
     cut = at.code.pin(operate("sub", length, count))
@@ -272,7 +279,8 @@ def _item(at: Site, items: Items, number: Expr) -> Expr:
     number, indexed = at.code.pin(number), items.indexed()
     missing = either(lt(number, 1), lt(indexed.count(), number))
     at.code.fail_if(missing, at.span, "range", "the list has no entry with this number")
-    return Const(0) if missing == Const(1) else at.code.pin(indexed.at(add(number, -1)))
+    entry = Const(0) if missing == Const(1) else at.code.pin(indexed.at(add(number, -1)))
+    return at.code.as_solid(entry) if items.solid else entry
 
 
 @builtin("reversed(list)", (_LIST,), _LIST)

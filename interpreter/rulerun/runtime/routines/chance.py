@@ -7,6 +7,7 @@ from rulerun.runtime.routines.memory import (
     emit,
     fixed,
     scratch,
+    seldom,
     shift_right,
     state,
     wrapping_add,
@@ -45,12 +46,20 @@ def seed_game(seed: int, game: int) -> None:
     scratch.bot_key = split(key, 1)
 
 
-def random_move(decision: int, count: int) -> int:
-    """The index of the move that a random seat makes at the game's decision of this number."""
-    word = split(scratch.bot_key, decision)
+def move_for(word: int, count: int) -> int:
     if fixed.has_families:
         return far_below(word, count)
     return below(word, count)
+
+
+def random_move(decision: int, count: int) -> int:
+    """The index of the move that a random seat makes at the game's decision of this number."""
+    return move_for(split(scratch.bot_key, decision), count)
+
+
+def draw_for_move() -> None:
+    """Before the offers are made, so that a processor has it ready when they are."""
+    scratch.move_draw = split(scratch.bot_key, state.decisions)
 
 
 def chance_key() -> int:
@@ -92,6 +101,7 @@ def drawn(zone: int, draw: int) -> int:
     return card
 
 
+@seldom
 def finish_shuffle(zone: int, is_scripted: int) -> None:
     upper = fixed.cards + zone
     for made in range(scratch.undrawn):

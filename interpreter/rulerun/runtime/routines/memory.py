@@ -1,6 +1,7 @@
 """The fields and intrinsics that routines can name. `lower.layout` gives each field its size."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 
 class State:
@@ -40,6 +41,7 @@ class Scratch:
     """Only where a hook has asked for it. See `Builder.meter`."""
     chance_key: int
     bot_key: int
+    move_draw: int
     scripted: int
     script: list[int]
     cards: list[int]
@@ -135,6 +137,15 @@ class Fixed:
 state = State()
 scratch = Scratch()
 fixed = Fixed()
+
+
+_Routine = TypeVar("_Routine")
+
+
+def seldom(routine: _Routine) -> _Routine:
+    """Marks a routine that is never worth writing into its callers."""
+    return routine
+
 
 # Intrinsics.
 emit: Callable[..., None]

@@ -14,6 +14,7 @@ from rulerun.runtime.routines.memory import (
     run,
     score,
     scratch,
+    seldom,
     state,
 )
 
@@ -25,6 +26,7 @@ def reset() -> None:
     scratch.work_left = fixed.work
 
 
+@seldom
 def has_cycled(loop: int) -> int:
     """At the head of a loop that may never end. If it returns 1, the game is over.
 
@@ -87,16 +89,18 @@ def nth_card(cards: int, index: int) -> int:
 
 def nth_group(cards: int, size: int, index: int) -> int:
     """The mask of a group of `size` of the cards, by its place in dictionary order."""
+    count = bit_count(cards)
+    # Counted from the last, it is the sum of C(how many cards lie above each one, its size).
+    rest = fixed.combinations[64 * size + count] - 1 - index
     group = 0
-    while size > 0:
-        rest = cards & (cards - 1)
-        with_lowest = fixed.combinations[64 * (size - 1) + bit_count(rest)]
-        is_taken = index < with_lowest
-        group |= cards ^ rest if is_taken else 0
-        index -= 0 if is_taken else with_lowest
-        size -= is_taken
-        cards = rest
-    return group
+    while size > 1:
+        above = -1
+        for each in range(count):
+            above += fixed.combinations[64 * size + each] <= rest
+        rest -= fixed.combinations[64 * size + above]
+        group |= 1 << nth_card(cards, count - 1 - above)
+        size -= 1
+    return group | 1 << nth_card(cards, count - 1 - rest)
 
 
 def number_groups(cards: int, size: int) -> int:

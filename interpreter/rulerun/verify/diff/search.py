@@ -254,7 +254,7 @@ class Search:
                 return True
             spent = sum(here[2] + 20 for here, _ in pairs) or STEPS
             work -= spent
-            count = max(1, min(BATCH, 4 * count, work * count // spent + 1))
+            count = max(1, min(BATCH // 8, 4 * count, work * count // spent + 1))
         return False
 
     def _follow_up(
