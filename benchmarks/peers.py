@@ -185,7 +185,7 @@ def our_environment(game: rulerun.Game) -> Run:
 
 def at_random(masks: Any, chooser: np.random.Generator) -> Any:
     """A legal action for each row."""
-    places = np.flatnonzero(masks)
+    places = np.flatnonzero(masks.view(np.bool_))
     ends = np.searchsorted(places, np.arange(len(masks) + 1) * masks.shape[1])
     picked = ends[:-1] + (chooser.random(len(masks)) * np.diff(ends)).astype(np.int64)
     return places[picked] % masks.shape[1]

@@ -260,6 +260,8 @@ win:
 
 invariants:
   the dummy makes no move after the auction: {move: play, holds: player != dummy}
+  what one side wins, the other loses: >
+    sum(p.team.points - p.team.opponents.points for p in everyone) == 0
   a game is never left unclaimed: all(side.part_score < 100 for side in teams)
 
 claims:

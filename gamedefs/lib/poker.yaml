@@ -231,7 +231,7 @@ rules:
     - if is_contested:
         - turn p.hand face up for p in contenders
         - name_hand(p) for p in contenders
-        - {while: pot > 0, do: award_pot}
+        - {until: pot == 0, do: award_pot}
       else:
         - say {contenders} wins {pot}, as all the others have folded.
         - pay pot from pot to first(contenders).chips

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulerun import adapters as adapters
+    from rulerun.adapters import batch
     from rulerun.api.game import Game, load
     from rulerun.api.records import Record, load_record, save_record
     from rulerun.api.state import State
@@ -57,6 +58,7 @@ __all__ = [
     "Summary",
     "UnknownName",
     "adapters",
+    "batch",
     "bot_move",
     "check_definition",
     "load",
@@ -76,6 +78,7 @@ _HOMES = {
     "Report": "balance.report",
     "State": "api.state",
     "Summary": "simulation.summary",
+    "batch": "adapters",
     "bot_move": "bots.seats",
     "check_definition": "verify.checking",
     "load": "api.game",

@@ -3,7 +3,8 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -16,13 +17,15 @@ with needing("openspiel"):
 from rulerun.adapters import strings
 from rulerun.adapters.positions import Arena, Position, checked
 from rulerun.adapters.resampling import resampled
-from rulerun.adapters.survey import survey
+from rulerun.adapters.survey import Survey, survey
 from rulerun.adapters.tensors import Part, Tensors, Vector
 from rulerun.api.game import Game, rules_of
 from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import SetupError, UnknownName
+from rulerun.diagnostics.errors import DefinitionError, SetupError, UnknownName
 from rulerun.diagnostics.phrases import quoted
-from rulerun.engine.rules import rebuilt
+from rulerun.engine.rules import fixed_value, rebuilt
+from rulerun.model.lengths import Length, longest_game
+from rulerun.model.totals import constant_total
 
 __all__ = ["make"]
 
@@ -55,6 +58,20 @@ class _Shared:
         self.tensors = Tensors(self.arena)
         self.root = self.arena.start()
         self.survey = survey(self.root)
+        self.length, self.total = _facts(self.arena, self.survey)
+
+
+def _facts(arena: Arena, found: Survey | None) -> tuple[Length, float | None]:
+    """How long a game can be, and what its rewards always add up to, if that is known."""
+    if found:
+        return found.length, min(found.totals) if len(found.totals) == 1 else None
+    rules, most, total = arena.rules, Length(_LONGEST, _LONGEST), None
+    fixed = partial(fixed_value, rules.setup)
+    with suppress(DefinitionError):  # Such as a division by zero, in a rule that play never reaches.
+        most, total = longest_game(rules.setup, fixed), constant_total(rules.setup, fixed)
+    actions = min(most.actions, rules.step_limit * rules.actions.longest, _LONGEST)
+    length = Length(actions, min(most.chances, _LONGEST))
+    return length, total if total is None or arena.game.highest_wins else -total
 
 
 @lru_cache(maxsize=8)
@@ -89,17 +106,11 @@ def _game_type(name: str, players: range, total: float | None, is_small: bool) -
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """Player N is seat N. Only what is proved or enforced is declared."""
+    """Player N is seat N. Only what the definition shows or declares is passed on."""
 
     def __init__(self, params: Mapping[str, str]) -> None:
         self._shared = shared = _shared(params["id"])
-        arena, found, total = shared.arena, shared.survey, None
-        if found:
-            length, self._chances = found.actions, found.chances
-            total = min(found.totals) if len(found.totals) == 1 else None
-        else:
-            length = min(arena.rules.step_limit * arena.rules.actions.longest, _LONGEST)
-            self._chances = _LONGEST
+        arena, total, is_small = shared.arena, shared.total, shared.survey is not None
         players = arena.game.players
         facts = pyspiel.GameInfo(
             num_distinct_actions=len(arena.actions),
@@ -108,9 +119,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=arena.least,
             max_utility=max(arena.most, arena.least + 1),  # OpenSpiel refuses equal bounds.
             utility_sum=total,
-            max_game_length=length,
+            max_game_length=shared.length.actions,
         )
-        kind = _game_type(arena.game.name, range(players, players + 1), total, bool(found))
+        kind = _game_type(arena.game.name, range(players, players + 1), total, is_small)
         super().__init__(kind, facts, dict(params))
 
     @property
@@ -122,7 +133,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self, self._shared.root)
 
     def max_chance_nodes_in_history(self) -> int:
-        return self._chances
+        return self._shared.length.chances
 
     def action_to_string(self, player: int, action: int) -> str:
         return _name(self._shared.arena, player, action)
@@ -159,7 +170,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._position.outcome is not None
 
     def returns(self) -> list[float]:
-        return self._position.rewards.copy()
+        position = self._position
+        if position.outcome in (None, "finished") or (total := self.get_game().utility_sum()) is None:
+            return position.rewards.copy()
+        return _adding_up(position.rewards, total, position.arena)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return self._position.chances.copy()
@@ -192,6 +206,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.clone()
 
 
+def _adding_up(rewards: list[float], total: float, arena: Arena) -> list[float]:
+    """A game that is cut short may leave chips in a pot. Seats share them by the room they have."""
+    short = total - sum(rewards)
+    room = [(arena.most if short > 0 else arena.least) - reward for reward in rewards]
+    if not (short and sum(room)):
+        return rewards.copy()
+    return [reward + short * own / sum(room) for reward, own in zip(rewards, room, strict=True)]
+
+
 def _replayed(game: SpielGame, history: Iterable[int]) -> SpielState:
     state = game.new_initial_state()
     for action in history:
@@ -211,7 +234,7 @@ class _Observer:
 
     def __init__(self, shared: _Shared, is_seated: bool, recalls: bool) -> None:
         self._tensors, self._is_seated, self._recalls = shared.tensors, is_seated, recalls
-        self._rows = shared.survey.actions + 1 if shared.survey else 0
+        self._rows = shared.length.actions + 1 if shared.survey else 0
         self.tensor: Vector | None = None
         self.dict: dict[str, Vector] = {}
         if not recalls:
@@ -224,9 +247,9 @@ class _Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         position, seat = state._position, self._seat(state, player)
         if self.tensor is not None and self._recalls:
-            self.tensor[:] = self._tensors.recalled(position, seat, self._rows)
+            self._tensors.write_recalled(self.tensor.reshape(self._rows, -1), position, seat)
         elif self.tensor is not None:
-            self.tensor[:] = self._tensors.of(position, seat)
+            self._tensors.write(self.tensor, position, seat)
 
     def string_from(self, state: SpielState, player: int) -> str:
         write = strings.information_state if self._recalls else strings.observation

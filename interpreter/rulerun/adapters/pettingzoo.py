@@ -1,7 +1,9 @@
 """Any game with decisions as a PettingZoo AEC environment."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import reduce
+from itertools import compress, count
+from typing import Any, NoReturn
 
 from rulerun.adapters.extras import needing
 
@@ -11,7 +13,7 @@ with needing("pettingzoo"):
     from pettingzoo import AECEnv
 
 from rulerun.adapters import strings
-from rulerun.adapters.positions import Arena, Position
+from rulerun.adapters.positions import Arena, Position, action_number, not_legal
 from rulerun.adapters.tensors import Part, Tensors, Vector
 from rulerun.api.game import Game
 from rulerun.api.state import State
@@ -19,6 +21,8 @@ from rulerun.diagnostics.errors import IllegalMove, SetupError, UnknownName
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.engine.log import Origin
 from rulerun.engine.seeds import seed_or_new
+from rulerun.engine.stepper import OUTCOMES, Outcome
+from rulerun.observing.desk import Standing, desk_of
 
 __all__ = ["make"]
 
@@ -41,7 +45,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._arena = Arena(game)
         self._tensors = Tensors(self._arena)
         self._origin: Origin | None = None
-        self._reached: Position | None = None
+        self._standing: Standing | None = None
+        self._history: list[int] = []
+        self._told: tuple[Position, int] | None = None
+        """The same game with its events, for text, and how many of the actions that has had."""
         self.game, self.render_mode = game, render_mode
         self.metadata = {
             "name": game.name,
@@ -95,41 +102,57 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._origin = Origin(self._origin.seed, self._origin.number + 1, None, ())
         else:
             self._origin = Origin(seed_or_new(seed), 0, None, ())
-        position = self._arena.start(self._origin)
+        self._standing = None  # In case the deal fails.
+        standing = desk_of(self._arena.rules).start(self._origin.seed, self._origin.number)
+        self._history, self._told = [], None
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._skip_agent_selection = None
-        self._arrive(position)
+        self._settle(None, [0.0] * len(self.agents))
+        self._arrive(standing)
 
     def step(self, action: int | None) -> None:
         """Raises `IllegalMove` if the mask forbids the action, and then nothing has changed."""
-        if not self._position.outcome:
-            self._arrive(self._position.after(action))  # type: ignore[arg-type]
+        standing = self._standing or self._refuse_unready()
+        if standing.status not in OUTCOMES:
+            number = action_number(action)
+            after = self._after(standing, number)
+            self._history.append(number)
+            self._arrive(after)
         elif self.agents and action is None:
             self._was_dead_step(None)
         else:
             advice = "each agent steps once more, with None" if self.agents else "call reset"
             raise IllegalMove(f"The game is over: {advice}.")
 
-    def _arrive(self, position: Position) -> None:
-        self._reached, outcome = position, position.outcome
-        if position.seat is not None:
-            self.agent_selection = self.agents[position.seat]
-        self.rewards = dict(zip(self.agents, position.rewards, strict=True))
+    def _after(self, standing: Standing, action: int) -> Standing:
+        if not (0 <= action < len(standing.legal) and standing.legal[action]):
+            legal = compress(count(), standing.legal)
+            raise IllegalMove(not_legal(action, legal, self._arena.actions))
+        return desk_of(self._arena.rules).step(standing.record, action)
+
+    def _arrive(self, standing: Standing) -> None:
+        self._standing = standing
+        if outcome := OUTCOMES.get(standing.status):
+            self._settle(outcome, self._arena.rewards(standing.scores))
+        else:
+            self.agent_selection = self.agents[standing.seat]
+        if self.render_mode == "human":
+            self.render()
+
+    def _settle(self, outcome: Outcome | None, rewards: list[float]) -> None:
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
         self.terminations = dict.fromkeys(self.agents, outcome in ("finished", "endless"))
         self.truncations = dict.fromkeys(self.agents, outcome == "truncated")
         self.infos = {agent: {"outcome": outcome} if outcome else {} for agent in self.agents}
         self._accumulate_rewards()
-        if self.render_mode == "human":
-            self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        position, seat = self._position, self._seat(agent)
-        mask = np.zeros(len(self._arena.actions), np.int8)
-        if seat == position.seat:
-            mask[list(position.legal)] = 1
-        return {"observation": self._tensors.of(position, seat), "action_mask": mask}
+        standing, seat = self._standing or self._refuse_unready(), self._seat(agent)
+        legal = bytearray(standing.legal if seat == standing.seat else len(standing.legal))
+        observation = self._tensors.of(standing.record, seat).copy()
+        return {"observation": observation, "action_mask": np.frombuffer(legal, np.int8)}
 
     def render(self) -> str | None:
         """The table as an onlooker sees it."""
@@ -142,11 +165,32 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _refuse_unready(self) -> NoReturn:
+        raise SetupError("call reset before using the environment")
+
     @property
     def _position(self) -> Position:
-        if self._reached is None:
-            raise SetupError("call reset before using the environment")
-        return self._reached
+        if self._standing is None:
+            self._refuse_unready()
+        position, told = self._told or (self._arena.start(self._origin), 0)
+        for action in self._history[told:]:
+            position = position.after(action)
+        self._told = position, len(self._history)
+        return position
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A record suits only the release that made it, so the actions stand for it."""
+        history = None if self._standing is None else self._history.copy()
+        return vars(self) | {"_standing": None, "_told": None, "_history": history}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        history = state.get("_history")
+        if reached := state.pop("_reached", None):  # From release 0.1.
+            history = [action for action, _ in reached.history()]
+        vars(self).update(state, _standing=None, _told=None, _history=list(history or ()))
+        if history is not None and self._origin:
+            start = desk_of(self._arena.rules).start(self._origin.seed, self._origin.number)
+            self._standing = reduce(self._after, history, start)
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:

@@ -1,7 +1,7 @@
 """A game taken one action or chance outcome at a time. Positions never change."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,10 @@ from rulerun.engine.actions import Way
 from rulerun.engine.log import Lot, Origin, Shuffle
 from rulerun.engine.moves import Move
 from rulerun.engine.stepper import OUTCOMES, Outcome
-from rulerun.engine.tree import Fork, Stop, Tree
+from rulerun.engine.tree import Fork, Leg, Stop, Tree
+from rulerun.observing.desk import desk_of
+from rulerun.views.happenings import Happening
+from rulerun.views.sight import Sight
 
 Trail = tuple["Trail", int, str] | None
 """What came before, then an action or outcome and its name."""
@@ -31,6 +34,19 @@ def checked(game: Game) -> Game:
             "rulerun.simulate can play it"
         )
     return game
+
+
+def action_number(action: Any) -> int:
+    try:
+        return operator.index(action)
+    except TypeError:
+        raise IllegalMove(f"An action is a whole number, not {quoted(str(action))}.") from None
+
+
+def not_legal(number: int, legal: Iterable[int], names: Sequence[str]) -> str:
+    name = f" ({names[number]})" if 0 <= number < len(names) else ""
+    others = listed([f"{each} ({names[each]})" for each in legal], "or", 8)
+    return f"Action {number}{name} is not legal now. Choose {others}."
 
 
 class Arena:
@@ -56,9 +72,8 @@ class Arena:
             return earlier
         return Scene(self.rules, self.tree, node, earlier, move, steps)
 
-    def rewards(self, stop: Stop) -> list[float]:
+    def rewards(self, scores: Iterable[int]) -> list[float]:
         """Higher is better. Only a game that did not finish can be out of bounds."""
-        scores = self.tree.scores(stop)
         return [float(min(max(self._sign * score, self.least), self.most)) for score in scores]
 
     def __deepcopy__(self, _: object) -> "Arena":
@@ -114,7 +129,7 @@ class Position:
     @cached_property
     def rewards(self) -> list[float]:
         if self.outcome and isinstance(self._node, Stop):
-            return self.arena.rewards(self._node)
+            return self.arena.rewards(self.arena.tree.scores(self._node))
         return [0.0] * self.arena.game.players
 
     def after(self, action: int) -> "Position":
@@ -148,15 +163,23 @@ class Position:
     def _checked(self, action: Any) -> int:
         if self.outcome:
             raise IllegalMove("The game is over.")
-        try:
-            number = operator.index(action)
-        except TypeError:
-            raise IllegalMove(f"An action is a whole number, not {quoted(str(action))}.") from None
-        if number not in self.legal:
-            name = f" ({self._names[number]})" if 0 <= number < len(self._names) else ""
-            legal = listed([f"{each} ({self._names[each]})" for each in self.legal], "or", 8)
-            raise IllegalMove(f"Action {number}{name} is not legal now. Choose {legal}.")
+        if (number := action_number(action)) not in self.legal:
+            raise IllegalMove(not_legal(number, self.legal, self._names))
         return number
+
+    def happenings_at_chance(self, seat: int | None) -> list[Happening]:
+        """What the seat has seen since the last decision. None is an onlooker."""
+        assert isinstance(self._node, Fork)
+        sight = Sight(self.arena.rules, [] if seat is None else [seat])
+        return [each for stretch in self._node.stretches for each in sight.happenings(stretch)]
+
+    @cached_property
+    def record_at_chance(self) -> bytes:
+        """For `observing.desk`: the game up to the card or the lot that is about to be drawn."""
+        assert isinstance(fork := self._node, Fork)
+        desk, run = desk_of(self.arena.rules), fork.run
+        record = desk.retraced(self.scene.record if self.scene else None, run.legs, run.block)
+        return desk.peeked(record, Leg(run.block, run.row), fork.stand_in if fork.is_moved else None)
 
     def history(self) -> list[tuple[int, str]]:
         """Every action and outcome so far, with its name. Secrets and all."""

@@ -33,6 +33,8 @@ def information_state(position: Position, seat: int | None) -> str:
     if position.scene and seat is not None and seat == position.scene.seat:
         lines += _steps(position.steps, position.arena.actions)
         lines += [] if position.is_chance else [_offer(position.legal)]
+    if position.is_chance:
+        lines += (_compact(each.json()) for each in position.happenings_at_chance(seat))
     return "\n".join(lines)
 
 

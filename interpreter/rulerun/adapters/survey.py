@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulerun.adapters.positions import Position
 from rulerun.diagnostics.errors import RuleError
+from rulerun.model.lengths import Length
 
 POSITIONS = 50_000
 BREADTH = 1_000_000
@@ -14,9 +15,7 @@ BREADTH = 1_000_000
 class Survey:
     totals: frozenset[float]
     """What the rewards can add up to."""
-    actions: int
-    chances: int
-    """The most of each in one game."""
+    length: Length
 
 
 def survey(root: Position) -> Survey | None:
@@ -50,4 +49,4 @@ def _explored(root: Position) -> Survey | None:
         position.children = {action: position.after(action) for action in position.legal}
         lengths = (actions, chances + 1) if position.is_chance else (actions + 1, chances)
         waiting += [(child, breadth, *lengths) for child in position.children.values()]
-    return Survey(frozenset(totals), most_actions, most_chances)
+    return Survey(frozenset(totals), Length(most_actions, most_chances))

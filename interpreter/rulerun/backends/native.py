@@ -10,7 +10,7 @@ from functools import cached_property, partial
 
 import wasmtime
 
-from rulerun.backends.wat import space_starts, wat_source
+from rulerun.backends.wat import PAGE, space_starts, wat_source
 from rulerun.diagnostics.errors import RuleError
 from rulerun.ir.nodes import Module, Space
 
@@ -59,19 +59,20 @@ class NativeProgram:
         """Programs with the same digest do the same."""
         return hashlib.sha256(repr((self.source, self.module.tables)).encode()).hexdigest()
 
-    def instantiate(self) -> "NativeInstance":
-        return NativeInstance(self)
+    def instantiate(self, spare: int = 0) -> "NativeInstance":
+        return NativeInstance(self, spare)
 
 
 class NativeInstance:
-    def __init__(self, program: NativeProgram) -> None:
+    def __init__(self, program: NativeProgram, spare: int) -> None:
         self.program = program
         self._module = module = program.module
         self._store = _Store(_ENGINE)
         self._exports = wasmtime.Instance(self._store, program.compiled, []).exports(self._store)
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
-        # The memory never grows, so it never moves. It lasts as long as the store, so the buffer
+        memory.grow(self._store, -(-8 * spare // PAGE))
+        # The memory never grows again, so it never moves. It lasts as long as the store, so the buffer
         # that every view refers to holds on to that.
         buffer = memory.get_buffer_ptr(self._store)
         vars(buffer)["store"] = self._store
@@ -79,6 +80,9 @@ class NativeInstance:
         sizes = module.state_size, module.scratch_size, len(module.tables)
         starts = zip(program.starts.values(), sizes, strict=True)
         self._spaces = [self._words[start : start + size] for start, size in starts]
+        end = program.starts[Space.TABLES] + len(module.tables)
+        self.spare, self.spare_at = self._words[end : end + spare], end - program.starts[Space.SCRATCH]
+        """Words that come after all else, and where they begin as an address in scratch."""
         self._block = self._spaces[Space.STATE].cast("B")
         self.save: Callable[[], bytes] = self._block.tobytes
         self.restore: Callable[[bytes], None] = partial(self._block.__setitem__, slice(None))

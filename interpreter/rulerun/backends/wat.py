@@ -1,5 +1,6 @@
 """Writes a machine program as WebAssembly text."""
 
+import re
 from collections.abc import Collection
 
 from rulerun.ir.arithmetic import OPPOSITES, negation
@@ -30,7 +31,7 @@ from rulerun.ir.nodes import (
 _INSTRUCTIONS = {"wrapping_add": "add", "wrapping_mul": "mul", "shift_right": "shr_u"}
 _INSTRUCTIONS |= {"lowest_bit": "ctz", "bit_count": "popcnt"}
 _INSTRUCTIONS |= {"lt": "lt_s", "le": "le_s", "gt": "gt_s", "ge": "ge_s"}
-_PAGE = 65536
+PAGE = 65536
 _SHORT_COPY = 64
 """In words. A longer one is worth a call of the host's own routine."""
 _MISSED_BRANCH = 12
@@ -76,9 +77,9 @@ def wat_source(
             if isinstance(statement, Chain):
                 homes |= dict.fromkeys(statement.functions, name)
     shown = {homes[name] for name in (functions if only is None else only)}
-    pages = 8 * (writer.starts[Space.TABLES] + len(module.tables)) // _PAGE + 1
+    pages = 8 * (writer.starts[Space.TABLES] + len(module.tables)) // PAGE + 1
     texts = [writer.function(f, name in exports) for name, f in functions.items() if name in shown]
-    return "\n".join([f'(module (memory (export "memory") {pages} {pages})', *texts, ")"])
+    return "\n".join([f'(module (memory (export "memory") {pages})', *texts, ")"])
 
 
 class _Writer:
@@ -239,6 +240,12 @@ class _Writer:
         return "\n".join([*parts, "end end"])
 
     def invoke(self, invoke: Invoke) -> str:
+        assembly = self.functions[invoke.functions[0]].assembly
+        if len(invoke.functions) == 1 and assembly and not re.search(r"\$|return", assembly):
+            # It has no names of its own, so it can stand in place of the call.
+            given = [self.held(self.value(each)) for each in invoke.arguments]
+            inside = re.sub(r"\(local.get (\d)\)", lambda at: given[int(at[1])][1], assembly)
+            return f"(block (result i64) {' '.join(each for each, _ in given)} {inside} {_const(0)})"
         arguments = " ".join(map(self.value, invoke.arguments))
         if len(invoke.functions) == 1:
             return f"(call ${invoke.functions[0]} {arguments})"

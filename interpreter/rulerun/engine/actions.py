@@ -10,19 +10,17 @@ that is begun can be completed.
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from rulerun.diagnostics import limits
 from rulerun.engine.counted import Groups, Picked
 from rulerun.engine.legal import Family, LegalMoves, Part
 from rulerun.engine.moves import Move, Row, picks_of, word_of
 from rulerun.engine.notation import Notation
-from rulerun.model.shapes import ChoiceShape, Decision, MoveShape
+from rulerun.model.shapes import PLACES, ChoiceShape, Decision, MoveShape, most_actions
 from rulerun.model.steps import MoveRule
 
 Way = tuple[tuple[int, ...], Move]
 """A move, after its actions."""
 _REMEMBERED = 100_000
-_PLACES = len(str(limits.LARGEST))
-_DIGITS = [f"{s}{digit * 10**p}" for s in "+-" for p in range(_PLACES) for digit in range(1, 10)]
+DIGITS = [f"{s}{digit * 10**p}" for s in "+-" for p in range(PLACES) for digit in range(1, 10)]
 
 
 class Actions:
@@ -37,7 +35,7 @@ class Actions:
             names = [move.rule.name] if not move.choices else []
             for choice in move.choices:
                 words = [word_of(choice, number, notation) for number in choice.offers]
-                words += _DIGITS if choice.is_amount else ()
+                words += DIGITS if choice.is_amount else ()
                 own = {_name(move, choice, word): word for word in words}
                 if choice is move.counted:
                     self._pieces[move.rule] = own
@@ -46,8 +44,19 @@ class Actions:
                 self._numbers.setdefault(name, len(self._numbers))
         self.names = tuple(self._numbers)
         """Each action's name, by number."""
-        self.longest = max((_most(move, len(notation.cards)) for move in moves), default=0)
+        self.longest = max((most_actions(move, len(notation.cards)) for move in moves), default=0)
         """No move has more actions."""
+
+    def number(self, name: str) -> int:
+        return self._numbers[name]
+
+    def piece(self, move: MoveShape, choice: ChoiceShape, word: str) -> int:
+        """The action that gives a choice this word."""
+        return self._numbers[_name(move, choice, word)]
+
+    def closing(self, move: MoveShape, choice: ChoiceShape) -> int | None:
+        """The action that ends a choice, if it has one."""
+        return next((self._numbers[name] for name in _closing(move, choice)), None)
 
     def of(self, decision: Decision, move: Move) -> tuple[int, ...]:
         """The actions of one of the decision's legal moves."""
@@ -87,7 +96,7 @@ class Actions:
             found = values.beginning(words)
         elif part.choice.is_amount:
             so_far = sum(map(int, words))
-            found = {values.nearest(so_far + int(digit)) for digit in ("0", *_DIGITS)}
+            found = {values.nearest(so_far + int(digit)) for digit in ("0", *DIGITS)}
         else:
             found = [values.nearest(int(words[0]))] if words else values
         return chain.from_iterable(map(part.with_value, found))
@@ -110,13 +119,6 @@ def _digits(amount: int) -> list[str]:
 def _name(move: MoveShape, choice: ChoiceShape, word: str) -> str:
     label = f" {choice.choice.local.name}:" if len(move.choices) > 1 else ""
     return f"{move.rule.name}{label} {word}"
-
-
-def _most(move: MoveShape, cards: int) -> int:
-    groups = sum(c.exact or cards + 1 for c in move.choices if c.is_group)
-    return (
-        groups + sum(_PLACES + 1 if c.is_amount else 1 for c in move.choices if not c.is_group) or 1
-    )
 
 
 def _closing(move: MoveShape, choice: ChoiceShape) -> list[str]:

@@ -1,10 +1,10 @@
 """A definition with its players and options settled, compiled as each use needs it."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar, cast
 
 from rulerun.backends.locks import ForkSafeLock
 from rulerun.backends.python import PythonProgram
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 Engine = Literal["python", "native"]
 ENGINES: tuple[Engine, ...] = ("native", "python")
+_Tool = TypeVar("_Tool")
 _WARM_UP = 3000
 """About as many moves as Python steps in the time that it takes to compile natively."""
 
@@ -116,14 +117,15 @@ class Rules:
     def menus_of(self, build: Build) -> list[Menu]:
         """By decision. Builds that offer their moves in the same way share them."""
         machine = self.machine(build)
-        way = tuple(decision.spread for decision in machine.decisions)
+        way = tuple((d.spread, *(bool(m.counted) for m in d.moves)) for d in machine.decisions)
         if way not in self._menus:
             self._menus[way] = [
                 Menu(each, machine.row, self.notation) for each in machine.decisions
             ]
         return self._menus[way]
 
-    def new_driver(self, engine: Engine, build: Build) -> Driver:
+    def new_driver(self, engine: Engine, build: Build, spare: int = 0) -> Driver:
+        """A native one can have `spare` words of memory besides its program's own."""
         machine = self.machine(build)
         with self._lock(build):
             if build not in self._modules:
@@ -131,7 +133,10 @@ class Rules:
             if (engine, build) not in self._programs:
                 program = _compiled(engine, self._modules[build], machine.entries)
                 self._programs[engine, build] = program
-            return Driver(machine, self._programs[engine, build].instantiate(), self.step_limit)
+            program = self._programs[engine, build]
+            if isinstance(program, PythonProgram):
+                return Driver(machine, program.instantiate(), self.step_limit)
+            return Driver(machine, program.instantiate(spare), self.step_limit)
 
     def _lock(self, build: Build) -> ForkSafeLock:
         """One for each build, so that compiling for a bot holds up no other use of the game."""
@@ -164,6 +169,13 @@ class Rules:
         if (engine, build) not in kept:
             kept[engine, build] = self.new_driver(engine, build)
         return kept[engine, build]
+
+    def for_this_thread(self, make: Callable[["Rules"], _Tool]) -> _Tool:
+        """Something that is made once for each thread, and kept."""
+        tools = vars(self._threads)
+        if (tool := tools.get(make.__qualname__)) is None:
+            tool = tools[make.__qualname__] = make(self)
+        return cast(_Tool, tool)
 
     def lets_by(self, move: MoveShape | None) -> bool:
         """Whether it is a window's pass. To tell of those would show who is taking their time."""

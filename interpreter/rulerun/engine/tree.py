@@ -8,9 +8,10 @@ touches it: that run of the machine is thrown away, and made again with the righ
 
 import threading
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
+from itertools import pairwise
+from typing import NamedTuple
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
@@ -46,6 +47,14 @@ class Luck:
         return self.seeded or Origin(0, 0, self.dealer, self.decks)
 
 
+class Leg(NamedTuple):
+    """One run of the machine, up to chance, a decision or the end."""
+
+    block: bytes
+    row: Row | None
+    """The move that it begins with."""
+
+
 @dataclass(frozen=True, slots=True)
 class Stop:
     """A decision or the end."""
@@ -54,6 +63,8 @@ class Stop:
     luck: Luck
     stretches: tuple[Events, ...]
     """The events since the last stop, cut at pauses. They hold secrets: see `Sight`."""
+    legs: tuple[Leg, ...]
+    """The way here from the last stop."""
     status: Status
     seat: int
     decision: int
@@ -70,6 +81,7 @@ class _Run:
     """A move that is yet to be made in `block`."""
     stretches: tuple[Events, ...] = ()
     """The last one is still open."""
+    legs: tuple[Leg, ...] = ()
     shuffling: int | None = None
     """A zone whose shuffle is yet to be carried out in `block`."""
 
@@ -83,6 +95,15 @@ class Fork:
     run: _Run
     stand_in: int | None
     """The card that lies in the place to be settled. The lot for the dealer has none."""
+    lead_up: tuple[Events, ...] = ()
+    """What a run that was thrown away did before it touched that card. It will do the same again."""
+    is_moved: bool = False
+    """That run was about to move the card."""
+
+    @property
+    def stretches(self) -> tuple[Events, ...]:
+        """The events since the last stop, as `Stop` has them."""
+        return _extended(self.run.stretches, self.lead_up) if self.lead_up else self.run.stretches
 
 
 class Tree:
@@ -155,19 +176,17 @@ class Tree:
             status = stepper.to_decision(lambda: fresh.append(driver.drain()))
         except RuleError:
             # The failure may be the stand-in's doing.
-            touched, _ = _touched(run.luck, [*fresh, driver.drain()])
-            if touched is None:
+            if isinstance(found := self._touching(run, [*fresh, driver.drain()]), Luck):
                 raise
-            return self._fork(run, touched)
+            return found
         fresh.append(driver.drain())
-        touched, luck = _touched(run.luck, fresh)
-        if touched is not None:
-            return self._fork(run, touched)
+        if isinstance(luck := self._touching(run, fresh), Fork):
+            return luck
         stretches, subject = _extended(run.stretches, fresh), driver.field("subject")
+        run = _Run(driver.block(), luck, None, stretches, (*run.legs, Leg(run.block, run.row)))
         if status == Status.SHUFFLE:
-            return self._unshuffled(_Run(driver.block(), luck, None, stretches, subject), driver)
+            return self._unshuffled(replace(run, shuffling=subject), driver)
         if status == Status.LOT:
-            run = _Run(driver.block(), luck, None, stretches)
             if subject >= 0:
                 return self._lot(run, None)
             dealers = range(len(self._pack), len(self.outcomes))
@@ -175,7 +194,19 @@ class Tree:
         stepper.offer()
         decision = driver.field("decision")
         moves = self._rules.menus[decision].legal(driver) if status == Status.DECISION else []
-        return Stop(driver.block(), luck, stretches, status, subject, decision, moves)
+        return Stop(run.block, luck, stretches, run.legs, status, subject, decision, moves)
+
+    def _touching(self, run: _Run, fresh: list[Events]) -> Fork | Luck:
+        """A fork at the first undrawn card that these events touch, or else the luck after them."""
+        undrawn = run.luck.undrawn
+        for number, stretch in enumerate(fresh if undrawn else ()):
+            for at, event in enumerate(stretch):
+                if event[0] in _TOUCHES and event[1] in undrawn:
+                    lead_up = (*fresh[:number], stretch[:at])
+                    return self._fork(run, event[1], lead_up, event[0] == Event.TRANSFER)
+                if event[0] == Event.DEAL:
+                    return replace(run.luck, undrawn={})
+        return run.luck
 
     def _lot(self, run: _Run, dealer: int | None) -> _Run:
         """None is the dealer that the rules have fixed."""
@@ -200,11 +231,12 @@ class Tree:
                     return self._fork(run, card)
         driver = self.driver(run.block)
         driver.stack(luck.decks[-1])
-        return _Run(driver.block(), luck, None, _extended(run.stretches, [driver.drain()]))
+        stretches = _extended(run.stretches, [driver.drain()])
+        return _Run(driver.block(), luck, None, stretches, run.legs)
 
-    def _fork(self, run: _Run, stand_in: int) -> Fork:
+    def _fork(self, run: _Run, stand_in: int, lead_up: tuple[Events, ...] = (), is_moved: bool = False) -> Fork:
         weights = Counter(self._first_twin[card] for card in _rivals(run.luck, stand_in))
-        return Fork(dict(sorted(weights.items())), run, stand_in)
+        return Fork(dict(sorted(weights.items())), run, stand_in, lead_up, is_moved)
 
     def _drawn(self, run: _Run, stand_in: int, outcome: int) -> _Run:
         """The same run, with the card drawn and its stand-in in each other's places."""
@@ -233,18 +265,7 @@ def _exchanged(cards: Sequence[int], one: int, other: int) -> tuple[int, ...]:
     return tuple(order)
 
 
-def _touched(luck: Luck, stretches: Iterable[Events]) -> tuple[int | None, Luck]:
-    """The first undrawn card that these events move or turn, or else the luck after them."""
-    if luck.undrawn:
-        for event in chain.from_iterable(stretches):
-            if event[0] in _TOUCHES and event[1] in luck.undrawn:
-                return event[1], luck
-            if event[0] == Event.DEAL:
-                return None, replace(luck, undrawn={})
-    return None, luck
-
-
-def _extended(stretches: tuple[Events, ...], fresh: list[Events]) -> tuple[Events, ...]:
+def _extended(stretches: tuple[Events, ...], fresh: Sequence[Events]) -> tuple[Events, ...]:
     return (*stretches[:-1], stretches[-1] + fresh[0], *fresh[1:]) if stretches else tuple(fresh)
 
 

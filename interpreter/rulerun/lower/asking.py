@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import add, eq, lt, mul, sub
 from rulerun.ir.nodes import Const, Space
 from rulerun.lower.claims import check_at_stop, check_move
@@ -16,9 +17,12 @@ from rulerun.lower.values import Values
 from rulerun.lower.weights import random_place
 from rulerun.model import steps
 from rulerun.model.shapes import ChoiceShape, Decision, MoveShape, shape_of
+from rulerun.model.sizes import mask_words
 from rulerun.model.types import SEAT, Kind
 from rulerun.runtime.events import Event, Status
 from rulerun.syntax import editions
+
+_FEW_GROUPS = 10_000
 
 
 class Asking:
@@ -30,7 +34,11 @@ class Asking:
         self.decisions: list[Decision] = []
         setup = context.setup
         asks = setup.program.asks
-        self._shapes = {rule: shape_of(rule, setup) for ask in asks for rule in ask.moves}
+        build = context.layout.build
+        # People are shown a list where that can be made. A playout picks one group, and needs none.
+        is_picked = build.playouts and not build.hook and mask_words(setup) > 1
+        most = _FEW_GROUPS if is_picked else limits.MOVES
+        self._shapes = {rule: shape_of(rule, setup, most) for ask in asks for rule in ask.moves}
         for shape in self._shapes.values():
             check_listable(shape)
         self.row = max((shape.words for shape in self._shapes.values()), default=1)
@@ -61,6 +69,8 @@ class Asking:
             for word in range(self.row):
                 code.set(pending[add(start, word)], chosen[word])
             self.context.event(Event.COMMIT, number, seat, *(chosen[at] for at in range(self.row)))
+            if self.context.hook:
+                self.context.hook.move(number, seat, is_pending=True)
         with control.each(seats, lasting=True) as (index, seat):
             start = mul(index if by_entry else seat, self.row)
             for word in range(self.row):
@@ -130,11 +140,15 @@ class Asking:
             if context.layout.build.events and shape.kind.kind is Kind.CARD:
                 self._mention(value)
         context.event(Event.MOVE, number, seat, *(chosen[at] for at in range(self.row)))
+        if context.hook:
+            context.hook.move(number, seat, is_pending=False)
         if context.layout.build.invariants:
             chosen_values = [values.bound[shape.choice.local] for shape in move.choices]
             check_move(move.rule, values, [seat, *chosen_values])
         self._sequence(move.rule.effect, values)
         context.event(Event.MOVE_END)
+        if context.hook:
+            context.hook.move_end()
 
     def _chosen(self, shape: ChoiceShape, values: Values) -> Lowered:
         code, source = self.code, shape.choice.source

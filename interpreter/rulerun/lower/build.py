@@ -45,6 +45,11 @@ class Hook(Protocol):
     def choose(self, at_random: Callable[[], None]) -> None:
         """Writes what puts a move in `scratch.chosen` in a playout, once the offers are made."""
 
+    def move(self, number: int, seat: Expr, is_pending: bool) -> None:
+        """The move in `scratch.chosen` is about to be made at this decision, or else put by."""
+
+    def move_end(self) -> None: ...
+
     def turn(self, card: Expr) -> None: ...
 
     def show(self, card: Expr, seats: Items) -> None: ...

@@ -43,7 +43,7 @@ def _check(invariants: list[Invariant], values: Values, given: Sequence[Lowered]
 def read_gauges(values: Values, *moments: Moment) -> None:
     code, layout = values.code, values.context.layout
     program, words = layout.setup.program, layout.state["gauges"]
-    deal = scalar(variable_cell(values, program.deal_number, Const(0)))
+    deal = scalar(variable_cell(values.context, program.deal_number, Const(0)))
     winners = filtered(
         Run(code, 0, layout.setup.players), lambda at: ne(layout.scratch["winners"][scalar(at)], 0)
     )

@@ -67,7 +67,7 @@ def _trace_locals(step: steps.Step, places: list[Value | None], values: Values) 
 
 
 def dealer(values: Values) -> Load:
-    cell = variable_cell(values, values.context.setup.program.dealer, Const(0))
+    cell = variable_cell(values.context, values.context.setup.program.dealer, Const(0))
     assert isinstance(cell, Load)
     return cell
 
@@ -98,7 +98,7 @@ class _Place:
         assert isinstance(place, VariableValue)
         owner = values.code.pin(values.present(place.owner)) if place.owner else Const(0)
         variable, number = place.variable, cell_number(values, place, owner)
-        return _Place(values, variable_cell(values, variable, number), variable, owner, number)
+        return _Place(values, variable_cell(values.context, variable, number), variable, owner, number)
 
     def set(self, value: Lowered, span: Span) -> None:
         code = self.values.code
@@ -147,7 +147,7 @@ def _reset(variables: tuple[Variable, ...], values: Values, is_quiet: bool) -> N
     code = values.code
     for variable in variables:
         with Run(code, 0, values.context.layout.cells(variable)).each() as number:
-            code.set(first_word(variable_cell(values, variable, number)), blank(variable))
+            code.set(first_word(variable_cell(values.context, variable, number)), blank(variable))
     for variable in variables:
         if variable.start is not None:
             with _each_place(variable, values) as place:
@@ -184,7 +184,7 @@ def _each_place(variable: Variable, values: Values) -> Iterator[_Place]:
         number = owner
         if variable.by:
             number = inside.enter_context(Run(code, code.pin(mul(owner, keys)), keys).each())
-        yield _Place(values, variable_cell(values, variable, number), variable, owner, number)
+        yield _Place(values, variable_cell(values.context, variable, number), variable, owner, number)
 
 
 def _snapshot(cards: Value, values: Values) -> Items:

@@ -9,6 +9,7 @@ from rulerun.ir.arithmetic import (
     sub,
 )
 from rulerun.ir.nodes import Const, Expr, Load, Space
+from rulerun.lower.context import Context
 from rulerun.lower.items import (
     Buffer,
     Lowered,
@@ -20,14 +21,14 @@ from rulerun.model.types import CARD, SEAT
 from rulerun.model.values import Variable
 
 
-def variable_cell(values: Lowering, variable: Variable, number: Expr) -> Load | Buffer:
-    layout = values.context.layout
+def variable_cell(context: Context, variable: Variable, number: Expr) -> Load | Buffer:
+    code, layout = context.code, context.layout
     width = layout.width(variable)
     cell = layout.variables[variable][mul(number, width)]
     if variable.type.is_list:
-        return Buffer(values.code, Space.STATE, values.code.pin(cell.address), width - 1)
+        return Buffer(code, Space.STATE, code.pin(cell.address), width - 1)
     if variable.is_built_in and variable.type == SEAT:
-        values.code.as_solid(cell)
+        code.as_solid(cell)
     return cell
 
 
@@ -69,4 +70,4 @@ def zone_number(values: Lowering, value: typed.ZoneValue) -> Expr:
 
 def variable_named(values: Lowering, value: typed.VariableValue) -> Load | Buffer:
     owner = values.present(value.owner) if value.owner else Const(0)
-    return variable_cell(values, value.variable, cell_number(values, value, owner))
+    return variable_cell(values.context, value.variable, cell_number(values, value, owner))

@@ -19,9 +19,10 @@ class Listener:
         self._context, self._code = context, context.code
 
     def _make_room(self, owner: str, fields: type, length: int, sizes: Mapping[str, int]) -> None:
-        """A list takes `length` words, unless `sizes` says otherwise."""
+        """For those that have none yet. A list takes `length` words, or what `sizes` says."""
         for name, kind in get_type_hints(fields).items():
-            self._reserve(f"{owner}.{name}", 1 if kind is int else sizes.get(name, length))
+            if f"{owner}.{name}" not in self._context.layout.scratch:
+                self._reserve(f"{owner}.{name}", 1 if kind is int else sizes.get(name, length))
 
     def _reserve(self, name: str, size: int) -> None:
         self._context.layout.scratch[name] = self._code.reserve(size)
@@ -38,6 +39,10 @@ class Listener:
     def set(self, variable: Variable, owner: Expr, cell: Expr, value: Lowered) -> None: ...
 
     def mark(self, mark: Variable, card: Expr, position: Expr, value: Lowered) -> None: ...
+
+    def move(self, number: int, seat: Expr, is_pending: bool) -> None: ...
+
+    def move_end(self) -> None: ...
 
     def turn(self, card: Expr) -> None: ...
 

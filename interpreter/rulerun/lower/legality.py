@@ -146,8 +146,8 @@ def named_in(shape: ChoiceShape, memory: Field, row: Word, values: Values) -> Lo
         return MaskCards(code, memory, at, shape.words, len(values.context.setup.pack))
     word = code.pin(memory[at])
     if shape.choice.local.type.kind is Kind.ZONE:
-        row = _row_of(shape).type
-        return values.context.among_zones(add(first_slot(shape, values), sub(word, 1)), row)
+        zone = add(first_slot(shape, values), sub(word, 1))
+        return values.context.among_zones(zone, _row_of(shape).type)
     return word if -1 in shape.spellings else code.as_solid(word)
 
 

@@ -35,7 +35,7 @@ def show_marks(values: Lowering, card: Lowered) -> None:
     """For a card that has just been laid or turned up, where other seats may see its marks."""
     context = values.context
     for mark in _heard(context):
-        cell = variable_cell(values, mark, scalar(card))
+        cell = variable_cell(values.context, mark, scalar(card))
         with values.code.when(ne(first_word(cell), blank(mark))):
             announce_mark(context, mark, scalar(card), cell)
 
@@ -71,7 +71,7 @@ def clear_mark(values: Lowering, mark: Variable) -> None:
         Run(code, 0, len(context.setup.places)).each() as zone,
         context.cards_in(zone, ZONE).each() as card,
     ):
-        cell = variable_cell(values, mark, card)
+        cell = variable_cell(values.context, mark, card)
         with code.when(ne(first_word(cell), blank(mark))):
             code.set(first_word(cell), blank(mark))
             announce_mark(context, mark, card, cell)
@@ -82,4 +82,4 @@ def wipe_marks(values: Lowering, zone: Expr, kind: Type) -> None:
     if marks := [each for each in values.context.setup.program.variables if each.is_mark]:
         with values.context.cards_in(zone, kind).each() as card:
             for mark in marks:
-                values.code.set(first_word(variable_cell(values, mark, card)), blank(mark))
+                values.code.set(first_word(variable_cell(values.context, mark, card)), blank(mark))

@@ -15,8 +15,9 @@ from rulerun.model.steps import Ask, BlindChoice, Choice, GroupChoice, MoveRule,
 from rulerun.model.types import CARD, NUMBER, NUMBERS, SUIT, Type
 from rulerun.model.values import Call, Literal, Value
 
+PLACES = len(str(limits.LARGEST))
+"""The most digits in an amount."""
 _FEW_NUMBERS = 64
-_FEW_GROUPS = 10_000
 """Listing so many is quicker than counting them."""
 
 
@@ -92,7 +93,15 @@ class Decision:
         return list(compress(self.moves, self.spread))
 
 
-def shape_of(rule: MoveRule, setup: Setup) -> MoveShape:
+def most_actions(move: MoveShape, cards: int) -> int:
+    """That it can take, with so many cards in the pack. See `engine.actions`."""
+    groups = sum(c.exact or cards + 1 for c in move.choices if c.is_group)
+    others = sum(PLACES + 1 if c.is_amount else 1 for c in move.choices if not c.is_group)
+    return groups + others or 1
+
+
+def shape_of(rule: MoveRule, setup: Setup, most_listed: int = limits.MOVES) -> MoveShape:
+    """A lone group of one size is listed only if the pack has at most `most_listed` such groups."""
     shapes: list[ChoiceShape] = []
     offset = 1
     for choice in rule.choices:
@@ -100,7 +109,7 @@ def shape_of(rule: MoveRule, setup: Setup) -> MoveShape:
         shapes.append(replace(shape, spellings=_spellings(choice, rule, setup)))
         offset += shapes[-1].words
     hides_size = any(_hides_size(each, rule) for each in rule.choices)
-    counted = next((each for each in reversed(shapes) if _is_counted(each, rule, setup)), None)
+    counted = next((each for each in reversed(shapes) if _is_counted(each, rule, setup, most_listed)), None)
     return MoveShape(rule, tuple(shapes), hides_size, counted)
 
 
@@ -113,7 +122,7 @@ def _spellings(choice: Choice, rule: MoveRule, setup: Setup) -> dict[int, str]:
     return found
 
 
-def _is_counted(shape: ChoiceShape, rule: MoveRule, setup: Setup) -> bool:
+def _is_counted(shape: ChoiceShape, rule: MoveRule, setup: Setup, most_listed: int) -> bool:
     """Whether it may have many values, all of which are legal if one is."""
     choice = shape.choice
     tests = tuple(each.test for each in rule.conditions)
@@ -122,8 +131,8 @@ def _is_counted(shape: ChoiceShape, rule: MoveRule, setup: Setup) -> bool:
     if not isinstance(choice, GroupChoice):
         return is_range(choice.source) and (shape.is_amount or len(shape.offers) > _FEW_NUMBERS)
     if shape.exact is not None and len(rule.choices) == 1:
-        groups = comb(len(setup.pack), shape.exact)
-        return groups > (limits.MOVES if shape.words == 1 or choice.groups else _FEW_GROUPS)
+        most = limits.MOVES if choice.groups else most_listed
+        return comb(len(setup.pack), shape.exact) > most
     return choice.groups is None
 
 

@@ -13,6 +13,7 @@ from importlib.resources import files
 
 from rulerun.ir.arithmetic import (
     MEANINGS,
+    add,
     both,
     either,
     negation,
@@ -214,6 +215,9 @@ class _Routine:
 
     def first_word(self, node: ast.expr) -> Load:
         match node:
+            case ast.Subscript(field, ast.Slice(ast.expr() as start, None, None)):
+                first = self.first_word(field)
+                return Load(first.space, self.code.pin(add(self.value(start), first.address)))
             case ast.Attribute(ast.Name(owner), name):
                 if not isinstance(named := self.names[f"{owner}.{name}"], int):
                     space = named.space if isinstance(named, Field) else Space.TABLES

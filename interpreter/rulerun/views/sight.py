@@ -56,6 +56,13 @@ def is_shown(setup: Setup, holder: Holder, owner: int, seats: Iterable[int], per
     return not all(own) if holder.seen_by == "others" else any(own)
 
 
+def is_mark_shown(setup: Setup, mark: Variable, place: Place, seats: Iterable[int]) -> bool:
+    """Its owner is that of the zone."""
+    if place.owner is None and mark.seen_by in ("owner", "team", "others"):
+        return mark.seen_by == "others" and mark not in setup.unshown
+    return is_shown(setup, mark, place.owner or 0, seats, place.zone.per)
+
+
 class Sight:
     """What these seats see between them. With no seats, it is an onlooker's."""
 
@@ -66,19 +73,15 @@ class Sight:
         self._open = [self.sees(place.zone, place.owner or 0) for place in rules.setup.places]
         self._keys = {each: key_count(rules.setup, each) for each in rules.setup.program.variables}
 
-    def sees(self, holder: Holder, owner: int, per: str = "") -> bool:
-        """`per` says whether the owner is a player or a team, if the holder does not."""
-        return self._build.trace or is_shown(self._setup, holder, owner, self.seats, per)
+    def sees(self, holder: Holder, owner: int) -> bool:
+        return self._build.trace or is_shown(self._setup, holder, owner, self.seats)
 
     def _card(self, card: int, seen: object) -> Card | None:
         return self._notation.cards[card] if seen else None
 
     def sees_mark(self, mark: Variable, place: Place) -> bool:
-        """Its owner is that of the zone. It also takes a card that can be told from the rest."""
-        if place.owner is None and mark.seen_by in ("owner", "team", "others"):
-            is_open = mark.seen_by == "others" and mark not in self._setup.unshown
-            return self._build.trace or is_open
-        return self.sees(mark, place.owner or 0, place.zone.per)
+        """It also takes a card that can be told from the rest."""
+        return self._build.trace or is_mark_shown(self._setup, mark, place, self.seats)
 
     def picture(self, driver: Driver) -> Picture:
         setup = self._setup

@@ -150,7 +150,7 @@ def seldom(routine: _Routine) -> _Routine:
 # Intrinsics.
 emit: Callable[..., None]
 copy: Callable[[list[int], list[int], int], None]
-"""To the first field from the second, so many words."""
+"""To the first field from the second, so many words. Either may be `field[start:]`."""
 clear: Callable[[list[int], int], None]
 wrapping_add: Callable[[int, int], int]
 wrapping_mul: Callable[[int, int], int]

@@ -1,0 +1,1 @@
+"""Observations and numbered actions, made by the machine, for programs that learn."""
