@@ -11,7 +11,7 @@ from rulerun.engine.definition import read_definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.menus import Menu
 from rulerun.engine.notation import Notation
-from rulerun.engine.rules import settle
+from rulerun.engine.settings import settle
 from rulerun.ir.passes import optimised
 from rulerun.lower.build import Build
 from rulerun.lower.game import lower_game

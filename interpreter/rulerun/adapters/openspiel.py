@@ -23,7 +23,8 @@ from rulerun.api.game import Game, rules_of
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import DefinitionError, SetupError, UnknownName
 from rulerun.diagnostics.phrases import quoted
-from rulerun.engine.rules import fixed_value, rebuilt
+from rulerun.engine.rules import rebuilt
+from rulerun.engine.settings import fixed_value
 from rulerun.model.lengths import Length, longest_game
 from rulerun.model.totals import constant_total
 
@@ -67,7 +68,9 @@ def _facts(arena: Arena, found: Survey | None) -> tuple[Length, float | None]:
         return found.length, min(found.totals) if len(found.totals) == 1 else None
     rules, most, total = arena.rules, Length(_LONGEST, _LONGEST), None
     fixed = partial(fixed_value, rules.setup)
-    with suppress(DefinitionError):  # Such as a division by zero, in a rule that play never reaches.
+    with suppress(
+        DefinitionError
+    ):  # Such as a division by zero, in a rule that play never reaches.
         most, total = longest_game(rules.setup, fixed), constant_total(rules.setup, fixed)
     actions = min(most.actions, rules.step_limit * rules.actions.longest, _LONGEST)
     length = Length(actions, min(most.chances, _LONGEST))
@@ -171,7 +174,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         position = self._position
-        if position.outcome in (None, "finished") or (total := self.get_game().utility_sum()) is None:
+        if (
+            position.outcome in (None, "finished")
+            or (total := self.get_game().utility_sum()) is None
+        ):
             return position.rewards.copy()
         return _adding_up(position.rewards, total, position.arena)
 

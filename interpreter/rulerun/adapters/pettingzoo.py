@@ -187,7 +187,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         history = state.get("_history")
         if reached := state.pop("_reached", None):  # From release 0.1.
             history = [action for action, _ in reached.history()]
-        vars(self).update(state, _standing=None, _told=None, _history=list(history or ()))
+        self.__dict__.update(state, _standing=None, _told=None, _history=list(history or ()))
         if history is not None and self._origin:
             start = desk_of(self._arena.rules).start(self._origin.seed, self._origin.number)
             self._standing = reduce(self._after, history, start)

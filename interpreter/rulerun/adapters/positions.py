@@ -176,10 +176,13 @@ class Position:
     @cached_property
     def record_at_chance(self) -> bytes:
         """For `observing.desk`: the game up to the card or the lot that is about to be drawn."""
-        assert isinstance(fork := self._node, Fork)
+        fork = self._node
+        assert isinstance(fork, Fork)
         desk, run = desk_of(self.arena.rules), fork.run
         record = desk.retraced(self.scene.record if self.scene else None, run.legs, run.block)
-        return desk.peeked(record, Leg(run.block, run.row), fork.stand_in if fork.is_moved else None)
+        return desk.peeked(
+            record, Leg(run.block, run.row), fork.stand_in if fork.is_moved else None
+        )
 
     def history(self) -> list[tuple[int, str]]:
         """Every action and outcome so far, with its name. Secrets and all."""

@@ -72,8 +72,8 @@ class NativeInstance:
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         memory.grow(self._store, -(-8 * spare // PAGE))
-        # The memory never grows again, so it never moves. It lasts as long as the store, so the buffer
-        # that every view refers to holds on to that.
+        # The memory never grows again, so it never moves. It lasts as long as the store, so the
+        # buffer that every view refers to holds on to that.
         buffer = memory.get_buffer_ptr(self._store)
         vars(buffer)["store"] = self._store
         self._words = memoryview(buffer).cast("B").cast("q")
@@ -81,7 +81,10 @@ class NativeInstance:
         starts = zip(program.starts.values(), sizes, strict=True)
         self._spaces = [self._words[start : start + size] for start, size in starts]
         end = program.starts[Space.TABLES] + len(module.tables)
-        self.spare, self.spare_at = self._words[end : end + spare], end - program.starts[Space.SCRATCH]
+        self.spare, self.spare_at = (
+            self._words[end : end + spare],
+            end - program.starts[Space.SCRATCH],
+        )
         """Words that come after all else, and where they begin as an address in scratch."""
         self._block = self._spaces[Space.STATE].cast("B")
         self.save: Callable[[], bytes] = self._block.tobytes
@@ -149,15 +152,19 @@ def _direct(
     given = ctypes.byref(values), ctypes.c_size_t.from_param(count), ctypes.byref(trap)
     run = partial(enter, context, ctypes.byref(function._func), *given)
 
-    def call(*arguments: int) -> int:
-        if parameters:
-            values[::2] = [*arguments]
+    words = memoryview(values).cast("B").cast("q")
+    write = partial(struct.Struct("q8x" * parameters).pack_into, words, 0)
+
+    def call() -> int:
         if run() or trap:
             if trap:
                 delete_trap(trap)
                 trap.value = None
             raise failure()
-        result: int = values[0]
-        return result
+        return words[0]
 
-    return call
+    def call_with(*arguments: int) -> int:
+        write(*arguments)
+        return call()
+
+    return call_with if parameters else call

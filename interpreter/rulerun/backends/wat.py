@@ -245,7 +245,9 @@ class _Writer:
             # It has no names of its own, so it can stand in place of the call.
             given = [self.held(self.value(each)) for each in invoke.arguments]
             inside = re.sub(r"\(local.get (\d)\)", lambda at: given[int(at[1])][1], assembly)
-            return f"(block (result i64) {' '.join(each for each, _ in given)} {inside} {_const(0)})"
+            return (
+                f"(block (result i64) {' '.join(each for each, _ in given)} {inside} {_const(0)})"
+            )
         arguments = " ".join(map(self.value, invoke.arguments))
         if len(invoke.functions) == 1:
             return f"(call ${invoke.functions[0]} {arguments})"

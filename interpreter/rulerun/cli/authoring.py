@@ -1,16 +1,23 @@
 """`new`, `check` and `test`."""
 
 import shlex
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from rulerun.cli.findings import FORMATS, fails, formatted, gathered, once_each, placed, write_junit
-from rulerun.cli.options import step_limit_option, trained_option
+from rulerun.cli.options import jobs_option, step_limit_option, trained_option
 from rulerun.cli.progress import status_line
 from rulerun.diagnostics.phrases import counted, inert, one_line
 from rulerun.diagnostics.report import Diagnostic
+
+if TYPE_CHECKING:
+    from rulerun.verify.folders import Tester
+    from rulerun.verify.testing import Tested
 
 _paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 _format_option = click.option("--format", "form", type=click.Choice(FORMATS), default="text")
@@ -95,6 +102,7 @@ def check(paths: tuple[str, ...], form: str, strict: bool, changed: bool) -> int
 @click.option("--seed", type=int, default=0, metavar="N", help="For the random games (default 0).")
 @step_limit_option
 @trained_option
+@jobs_option
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Writes JUnit XML.")
 @click.option(
     "--failures",
@@ -111,6 +119,7 @@ def test(
     seed: int,
     step_limit: int,
     trained: bool,
+    jobs: int | None,
     junit: Path | None,
     failures: Path,
     form: str,
@@ -121,9 +130,11 @@ def test(
     from rulerun.verify.testing import run_tests
 
     results, found = [], list[Diagnostic]()
-    for file in _definitions(paths, changed):
-        with status_line(f"{file}: ") as progress:
-            tested = run_tests(file, games, seed, step_limit, failures, progress, trained)
+    tester = partial(
+        run_tests, games=games, seed=seed, step_limit=step_limit, failures=failures, trained=trained
+    )
+    for tested in _each_tested(_definitions(paths, changed), tester, jobs):
+        file = tested.path
         results.append(tested)
         own = placed((each for case in tested.cases for each in case.diagnostics), file, form)
         fresh = once_each([*found, *own])[len(found) :]
@@ -145,6 +156,16 @@ def test(
     if junit:
         write_junit(results, strict, junit)
     return int(failed > 0)
+
+
+def _each_tested(files: list[Path], tester: "Tester", jobs: int | None) -> Iterator["Tested"]:
+    from rulerun.verify.folders import Folder
+
+    with closing(Folder(files, tester, jobs)) as folder:
+        for number, file in enumerate(files):
+            with status_line(f"{file}: ") as progress:
+                tested = folder.result(number, progress)
+            yield tested
 
 
 COMMANDS = (new, check, test)

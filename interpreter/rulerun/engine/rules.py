@@ -16,16 +16,14 @@ from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.driver import Driver
 from rulerun.engine.menus import Menu
 from rulerun.engine.notation import Notation
-from rulerun.ir.nodes import Instance, Module
+from rulerun.engine.settings import settle
+from rulerun.ir.nodes import Module
 from rulerun.ir.passes import ALL_PASSES, optimised
 from rulerun.lower.build import Build
-from rulerun.lower.fixed import evaluate
 from rulerun.lower.game import Machine, lower_game
-from rulerun.lower.settling import settled
-from rulerun.model.setup import OptionValue, Setup, spelt_option
+from rulerun.model.setup import OptionValue, spelt_option
 from rulerun.model.shapes import MoveShape
 from rulerun.model.steps import PASS, MoveRule
-from rulerun.model.values import Value
 from rulerun.syntax.sources import Bundle
 
 if TYPE_CHECKING:
@@ -36,19 +34,6 @@ ENGINES: tuple[Engine, ...] = ("native", "python")
 _Tool = TypeVar("_Tool")
 _WARM_UP = 3000
 """About as many moves as Python steps in the time that it takes to compile natively."""
-
-
-def settle(definition: Definition, players: int | None, options: Mapping[str, object]) -> Setup:
-    return settled(definition.program, players, options, _in_python)
-
-
-def fixed_value(setup: Setup, value: Value) -> int:
-    """Works out an expression that the checker found to be fixed."""
-    return evaluate(setup, value, _in_python)
-
-
-def _in_python(module: Module) -> Instance:
-    return PythonProgram(module).instantiate()
 
 
 def _compiled(
@@ -129,7 +114,8 @@ class Rules:
         machine = self.machine(build)
         with self._lock(build):
             if build not in self._modules:
-                self._modules[build] = optimised(machine.module, machine.entries, build.passes)
+                given = machine.module, machine.entries, build.passes, None, build.is_busy
+                self._modules[build] = optimised(*given)
             if (engine, build) not in self._programs:
                 program = _compiled(engine, self._modules[build], machine.entries)
                 self._programs[engine, build] = program

@@ -96,7 +96,7 @@ class Fork:
     stand_in: int | None
     """The card that lies in the place to be settled. The lot for the dealer has none."""
     lead_up: tuple[Events, ...] = ()
-    """What a run that was thrown away did before it touched that card. It will do the same again."""
+    """What a run that was thrown away did before it touched that card, and will do again."""
     is_moved: bool = False
     """That run was about to move the card."""
 
@@ -234,7 +234,9 @@ class Tree:
         stretches = _extended(run.stretches, [driver.drain()])
         return _Run(driver.block(), luck, None, stretches, run.legs)
 
-    def _fork(self, run: _Run, stand_in: int, lead_up: tuple[Events, ...] = (), is_moved: bool = False) -> Fork:
+    def _fork(
+        self, run: _Run, stand_in: int, lead_up: tuple[Events, ...] = (), is_moved: bool = False
+    ) -> Fork:
         weights = Counter(self._first_twin[card] for card in _rivals(run.luck, stand_in))
         return Fork(dict(sorted(weights.items())), run, stand_in, lead_up, is_moved)
 

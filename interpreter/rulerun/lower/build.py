@@ -74,3 +74,8 @@ class Build:
     hook: Callable[..., Hook] | None = None
     passes: frozenset[Pass] = ALL_PASSES
     """With none, the program runs as it was lowered."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it plays on by itself for so long that this matters more than compiling."""
+        return (self.playouts or self.hook is not None) and not (self.coverage or self.invariants)

@@ -98,7 +98,9 @@ class _Place:
         assert isinstance(place, VariableValue)
         owner = values.code.pin(values.present(place.owner)) if place.owner else Const(0)
         variable, number = place.variable, cell_number(values, place, owner)
-        return _Place(values, variable_cell(values.context, variable, number), variable, owner, number)
+        return _Place(
+            values, variable_cell(values.context, variable, number), variable, owner, number
+        )
 
     def set(self, value: Lowered, span: Span) -> None:
         code = self.values.code
@@ -184,7 +186,9 @@ def _each_place(variable: Variable, values: Values) -> Iterator[_Place]:
         number = owner
         if variable.by:
             number = inside.enter_context(Run(code, code.pin(mul(owner, keys)), keys).each())
-        yield _Place(values, variable_cell(values.context, variable, number), variable, owner, number)
+        yield _Place(
+            values, variable_cell(values.context, variable, number), variable, owner, number
+        )
 
 
 def _snapshot(cards: Value, values: Values) -> Items:

@@ -13,7 +13,7 @@ from rulerun.lower.context import Context
 from rulerun.lower.values import Values
 from rulerun.model.setup import Basis
 from rulerun.model.types import CARD
-from rulerun.model.values import Literal, Local, Value
+from rulerun.model.values import Literal, Local, OptionValue, Value
 from rulerun.runtime.subset import compile_routines
 
 
@@ -26,6 +26,8 @@ def evaluate(
     """Raises `DefinitionError` if it fails."""
     if isinstance(value, Literal) and value.type != CARD:
         return value.number
+    if isinstance(value, OptionValue):
+        return basis.option(value.option)
     code = Builder(value.span)
     context = Context(code, basis, None)
     with code.function("value"):

@@ -21,6 +21,7 @@ _COSTLY = 4
 _KEYS = 1024
 """A value is kept for each number from 0 up to this."""
 _MOST_TABLES = 64
+_NO_LOCALS = frozenset[Local]()
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Memory:
         """By `id`, with the node itself so that no other can get that."""
         self._tables = 0
         self.has_room = for_good
-        """Whether a value may be kept `for_good` here. The parts of one that is kept need not be."""
+        """Whether a value may be kept `for_good` here. The parts of one that is need not be."""
 
     def reads(self, node: object) -> Reads:
         if (found := self._reads.get(id(node))) is None:
@@ -63,8 +64,8 @@ class Memory:
             or (isinstance(node, typed.Call) and node.builtin.live)
             or (isinstance(node, typed.FormulaCall) and self.reads(node.formula.body).is_live)
         )
-        inside = frozenset[Local]().union(*(each.locals for each in parts))
-        indexed = frozenset[Local]().union(*(each.indexed for each in parts), self._indexed(node))
+        inside = _NO_LOCALS.union(*[each.locals for each in parts])
+        indexed = _NO_LOCALS.union(*[each.indexed for each in parts], self._indexed(node))
         return Reads(inside - {getattr(node, "entry", None)}, is_live, indexed)
 
     def _indexed(self, node: object) -> list[Local]:

@@ -80,11 +80,14 @@ class Values:
 
     def looping(self) -> "Values":
         """For the inside of a loop that is about to be written, and that changes nothing."""
-        return replace(self, loops=(*self.loops, self.code.spot()))
+        return self._within((*self.loops, self.code.spot()), self.depths)
+
+    def _within(self, loops: tuple[Spot, ...], depths: Mapping[Local, int]) -> "Values":
+        return Values(self.context, self.bound, self.offers_groups, self.pruning, loops, depths)
 
     def _depth(self, value: Value) -> int:
         named = self.context.memory.reads(value).locals
-        return max((self.depths.get(local, 0) for local in named), default=0)
+        return max([0, *[self.depths.get(local, 0) for local in named]])
 
     def in_rule(self, call: typed.FormulaCall, bound: dict[Local, Lowered]) -> "Values":
         """A rule sees only its parameters."""
@@ -140,10 +143,10 @@ class Values:
             varying = [each for each in given if not isinstance(each, Const)]
             key = varying[0] if varying else Const(0)
             if len(varying) <= 1 and not isinstance(key, Items):
-                alone = replace(self, loops=(), depths={})
+                alone = self._within((), {})
                 return memory.for_good(key, lambda: scalar(alone._lower(value)))
-        if (depth := self._depth(value)) < len(self.loops):
-            outside = replace(self, loops=self.loops[:depth])
+        if self.loops and (depth := self._depth(value)) < len(self.loops):
+            outside = self._within(self.loops[:depth], self.depths)
             return memory.through_loop(self.loops[depth], lambda: scalar(outside._lower(value)))
         return self._lower(value)
 

@@ -142,8 +142,17 @@ class _Counting:
                 return self._entries(first)
             case Call(builtin=builtin, arguments=[first, last]) as whole if builtin.name == "..":
                 is_known = is_fixed(whole)
-                return max(0, self._fixed(last) - self._fixed(first) + 1) if is_known else limits.LARGEST
-            case Call(builtin=builtin) if builtin.name in ("everyone", "others", "members", "teams"):
+                return (
+                    max(0, self._fixed(last) - self._fixed(first) + 1)
+                    if is_known
+                    else limits.LARGEST
+                )
+            case Call(builtin=builtin) if builtin.name in (
+                "everyone",
+                "others",
+                "members",
+                "teams",
+            ):
                 return setup.players
             case FormulaCall(formula=rule):
                 return self._entries(rule.body)

@@ -109,7 +109,9 @@ def shape_of(rule: MoveRule, setup: Setup, most_listed: int = limits.MOVES) -> M
         shapes.append(replace(shape, spellings=_spellings(choice, rule, setup)))
         offset += shapes[-1].words
     hides_size = any(_hides_size(each, rule) for each in rule.choices)
-    counted = next((each for each in reversed(shapes) if _is_counted(each, rule, setup, most_listed)), None)
+    counted = next(
+        (each for each in reversed(shapes) if _is_counted(each, rule, setup, most_listed)), None
+    )
     return MoveShape(rule, tuple(shapes), hides_size, counted)
 
 

@@ -6,7 +6,16 @@ from dataclasses import fields
 from rulerun.model import steps
 from rulerun.model.program import is_fixed, joined_by, places_set, walk
 from rulerun.model.setup import Setup
-from rulerun.model.values import Call, Literal, Local, LocalValue, Mapped, Value, Variable, VariableValue
+from rulerun.model.values import (
+    Call,
+    Literal,
+    Local,
+    LocalValue,
+    Mapped,
+    Value,
+    Variable,
+    VariableValue,
+)
 
 Fixed = Callable[[Value], int]
 """Works out an expression that is fixed before play."""
@@ -51,17 +60,20 @@ def _is_alike(one: object, other: object, renamed: dict[Local, Local]) -> bool:
 def _shown(setup: Setup, fixed: Fixed) -> int | None:
     """The score is only ever paid: from seat to seat, or through pots that end empty."""
     win, program = setup.program.win, setup.program
-    score, less = _arguments(win.score, "-") or (win.score,), 0
-    if len(score) == 2 and is_fixed(score[1]):
-        score, less = score[:1], fixed(score[1])
+    score, less = win.score, 0
+    match _arguments(score, "-"):
+        case [whole, part] if is_fixed(part):
+            score, less = whole, fixed(part)
     match score:
-        case [VariableValue(variable=Variable(per="player") as money, owner=LocalValue())]:
+        case VariableValue(variable=Variable(per="player") as money, owner=LocalValue()):
             pots = _paid_with(money, setup)
         case _:
             return None
     if pots is None or money.by or not (money.start is None or is_fixed(money.start)):
         return None
-    if money.per_deal and pots or not all(_Emptiness(pot, fixed).holds(program.flow) for pot in pots):
+    if (money.per_deal and pots) or not all(
+        _Emptiness(pot, fixed).holds(program.flow) for pot in pots
+    ):
         return None
     return setup.players * ((fixed(money.start) if money.start else 0) - less)
 
@@ -110,16 +122,17 @@ class _Emptiness:
                 next(ends for own, ends in reversed(self._sections) if own == name).append(is_empty)
                 return True  # Nothing comes after it.
             case steps.Section(_, name, body) | steps.Perform(_, steps.Procedure(name, _, _, body)):
-                self._sections.append((name, ends := []))
+                ends: list[bool] = []
+                self._sections.append((name, ends))
                 is_empty = self._after(body, is_empty)
                 self._sections.pop()
                 return is_empty and all(ends)
             case steps.If(_, condition, then, otherwise) if is_fixed(condition):
                 return self._after(then if self._fixed(condition) else otherwise, is_empty)
             case steps.If(_, _, then, otherwise):
-                return all([self._after(then, is_empty), self._after(otherwise, is_empty)])
+                return self._after_any([then, otherwise], is_empty)
             case steps.Ask(_, _, moves, None):
-                return all([self._after(move.effect, is_empty) for move in moves])
+                return self._after_any([move.effect for move in moves], is_empty)
             case steps.Ask(moves=moves):
                 return self._after_loop([move.effect for move in moves], is_empty)
             case steps.While(_, condition, expected, body):
@@ -128,10 +141,13 @@ class _Emptiness:
                 return self._after_loop([body], is_empty)
         return is_empty
 
+    def _after_any(self, bodies: list[steps.Steps], is_empty: bool) -> bool:
+        """Every one is followed, for the sake of the `end`s in it."""
+        return False not in [self._after(body, is_empty) for body in bodies]
+
     def _after_loop(self, bodies: list[steps.Steps], is_empty: bool) -> bool:
         """Any number of passes, each through one of the bodies."""
-        stays = all([self._after(body, is_empty) for body in bodies])
-        if is_empty and not stays:
+        if not self._after_any(bodies, is_empty) and is_empty:
             return self._after_loop(bodies, False)
         return is_empty
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rulerun.diagnostics.errors import RulerunError
 from rulerun.diagnostics.phrases import counted, listed, one_line
 from rulerun.engine.notation import Card, Notation, word_for
-from rulerun.engine.rules import fixed_value
+from rulerun.engine.settings import fixed_value
 from rulerun.model.deck import Deck, Property
 from rulerun.model.program import live_part, locals_read, walk
 from rulerun.model.setup import Setup

@@ -11,7 +11,7 @@ from functools import lru_cache
 from rulerun.diagnostics.phrases import one_line
 from rulerun.diagnostics.report import Report
 from rulerun.engine.definition import Definition
-from rulerun.engine.rules import fixed_value
+from rulerun.engine.settings import fixed_value
 from rulerun.model.setup import Setup, spelt_option
 from rulerun.narration import pack
 from rulerun.narration.wording import paragraphs, title

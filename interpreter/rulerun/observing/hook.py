@@ -74,7 +74,10 @@ class Observer(Listener):
         self._make_room("table", memory.Table, players, sizes)
         table_size = module.scratch_size - first
         sizes = dict.fromkeys(("record", "peek"), module.state_size + table_size)
-        sizes |= {"legal": -(-plan.numbers["actions"] // 8), "observation": -(-plan.layout.size // 2)}
+        sizes |= {
+            "legal": -(-plan.numbers["actions"] // 8),
+            "observation": -(-plan.layout.size // 2),
+        }
         self._make_room("walk", memory.Walk, words, sizes)
         self._make_room("rows", memory.Rows, 0, {})
         starts = {f"{name}_at": self._field(f"walk.{name}").start for name in sizes}
@@ -84,7 +87,9 @@ class Observer(Listener):
         """Gives the size of a packed record. A field of that size tells `observing.rows`."""
         code, state = self._code, self._context.layout.state
         block, scratch = (space_starts(code.module)[each] for each in (Space.STATE, Space.SCRATCH))
-        cards = range(block + state["place"].start, block + state["owner"].start + state["owner"].size)
+        cards = range(
+            block + state["place"].start, block + state["owner"].start + state["owner"].size
+        )
         seen = self._field("table.last_seen")
         zones = range(scratch + seen.start, scratch + seen.start + seen.size)
         record = stretches(block, code.module.state_size, cards)

@@ -12,20 +12,22 @@ class Stretch(NamedTuple):
     """Words of a record, by where they begin in the whole of memory."""
 
     start: int
-    count: int
+    size: int
     is_narrow: bool
     """Each fits in 16 bits, and they come in whole groups."""
 
     @property
     def packed(self) -> int:
-        return self.count // 4 if self.is_narrow else self.count
+        return self.size // 4 if self.is_narrow else self.size
 
 
 def stretches(start: int, count: int, narrow: range) -> list[Stretch]:
     """Cuts some words around those of them that are narrow."""
     end = narrow.start + len(narrow) // _GROUP * _GROUP
     parts = [(start, narrow.start, False), (narrow.start, end, True), (end, start + count, False)]
-    return [Stretch(first, stop - first, is_narrow) for first, stop, is_narrow in parts if stop > first]
+    return [
+        Stretch(first, stop - first, is_narrow) for first, stop, is_narrow in parts if stop > first
+    ]
 
 
 def kernels(scratch: int, record: Sequence[Stretch]) -> dict[str, tuple[int, str]]:
@@ -53,13 +55,14 @@ def _copying(scratch: int, record: Sequence[Stretch], is_packing: bool) -> Itera
     for stretch in record:
         yield f"(local.set $whole (i32.const {8 * stretch.start}))"
         if stretch.is_narrow:
-            more = f"(i32.lt_u {whole} (i32.const {8 * (stretch.start + stretch.count)}))"
+            more = f"(i32.lt_u {whole} (i32.const {8 * (stretch.start + stretch.size)}))"
             group = _narrowed(packed, whole) if is_packing else _widened(packed, whole)
-            yield f"(loop {group} {_advance('packed', 16)} {_advance('whole', 64)} (br_if 0 {more}))"
+            onward = f"{_advance('packed', 16)} {_advance('whole', 64)}"
+            yield f"(loop {group} {onward} (br_if 0 {more}))"
         else:
             ends = (packed, whole) if is_packing else (whole, packed)
-            yield f"(memory.copy {' '.join(ends)} (i32.const {8 * stretch.count}))"
-            yield _advance("packed", 8 * stretch.count)
+            yield f"(memory.copy {' '.join(ends)} (i32.const {8 * stretch.size}))"
+            yield _advance("packed", 8 * stretch.size)
 
 
 def _advance(name: str, count: int) -> str:
@@ -78,4 +81,6 @@ def _narrowed(packed: str, whole: str) -> str:
 def _widened(packed: str, whole: str) -> str:
     highs = (f"(i64x2.shl (v128.load {packed}) (i32.const {16 * at}))" for at in range(4))
     words = (f"(i64x2.shr_s {high} (i32.const 48))" for high in highs)
-    return " ".join(f"(v128.store offset={16 * at} {whole} {each})" for at, each in enumerate(words))
+    return " ".join(
+        f"(v128.store offset={16 * at} {whole} {each})" for at, each in enumerate(words)
+    )

@@ -1,4 +1,4 @@
-"""The named parts of a seat's observation, which is one flat vector. docs/adapters.md lists them."""
+"""The named parts of a seat's observation, a flat vector. docs/adapters.md lists them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

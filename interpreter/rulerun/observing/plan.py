@@ -1,4 +1,4 @@
-"""The tables that tell the observer's routines about one game. `routines.memory.Plan` lists them."""
+"""Tables that tell the observer's routines about one game. `routines.memory.Plan` lists them."""
 
 import re
 from collections import defaultdict
@@ -57,7 +57,9 @@ class Plan:
         kinds = {name: at for at, name in enumerate(kinds)}
         lists["kind"] = [kinds[card.name] for card in self._notation.cards]
         for seats in viewers(setup):
-            lists["sees"] += (int(is_shown(setup, p.zone, p.owner or 0, seats)) for p in setup.places)
+            lists["sees"] += (
+                int(is_shown(setup, p.zone, p.owner or 0, seats)) for p in setup.places
+            )
         for place in setup.places:
             starts = {f"{name}_at": self._start(name, place) for name in ("size", "cards", "depth")}
             self._add(**starts, seen_at=self._start("last_seen", place))
@@ -108,7 +110,9 @@ class Plan:
             action = self._actions.piece(shape, choice, word)
             self._add(value=value, action=action, word=self._words[word])
         for digit in DIGITS if choice.is_amount else ():
-            self._add(value=abs(int(digit)), action=self._actions.piece(shape, choice, digit), word=0)
+            self._add(
+                value=abs(int(digit)), action=self._actions.piece(shape, choice, digit), word=0
+            )
 
 
 def _told(choice: ChoiceShape) -> Told:

@@ -60,7 +60,9 @@ class Rows:
             raise RuleError(replace(found, message=f"{found.message} ({where})")) from None
         if verdict < 0:
             name = self._rules.setup.program.name
-            raise SetupError(f"{limits.REDEALS:,} games of {name} in a row ended before any decision")
+            raise SetupError(
+                f"{limits.REDEALS:,} games of {name} in a row ended before any decision"
+            )
         if verdict == 0:
             return driver.take("walk.row", 1)[0]
         before, after = driver.take("rows.before", 2)

@@ -8,6 +8,7 @@ its part back and ends, so errors are raised only here, with their files and tra
 loky's children outlive a parent that is killed, and print a traceback on Ctrl-C while they start.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -19,12 +20,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from queue import PriorityQueue
 from typing import IO, Any, Generic
 
 from rulerun.diagnostics.errors import SetupError
 from rulerun.engine.seeds import whole_number
-from rulerun.simulation.parts import PATIENCE, Found, Part, Task
+from rulerun.simulation.parts import PATIENCE, Found, Part, Work
 
 HEAD_START = 0.3
 """Seconds before the first child is started. Each of the others waits a tenth of this longer."""
@@ -51,11 +53,9 @@ class _Ticket:
 
 
 class Cores(Generic[Found]):
-    def __init__(self, task: Task[Found], jobs: int | None) -> None:
-        # A caller's own object stays in this process, and is not assumed to be safe in threads.
-        has_objects = not all(isinstance(seat, str) for seat in task.plan.seats)
-        self._jobs = 1 if has_objects and jobs is None else job_count(jobs)
-        self._has_children = not (task.is_native or has_objects)
+    def __init__(self, task: Work[Found], jobs: int | None) -> None:
+        self._jobs = 1 if jobs is None and not task.is_portable else job_count(jobs)
+        self._has_children = task.is_portable and not task.is_native
         self._task, self._stop = task, threading.Event()
         self._waiting: PriorityQueue[_Ticket] = PriorityQueue()
         self._threads: list[threading.Thread] = []
@@ -75,6 +75,13 @@ class Cores(Generic[Found]):
             self._threads.append(threading.Thread(target=work, name="rulerun", daemon=True))
             self._threads[-1].start()
         return lambda: ticket.part.result() if wait([ticket.part], PATIENCE).done else None
+
+    def submit_each(self, count: int) -> list[Callable[[Callable[[], object]], Found]]:
+        """Jobs 0 to `count - 1` all at once, since one may take as long as twenty others.
+
+        Each function waits for what its job finds, and meanwhile calls the one that it is given.
+        """
+        return [partial(_found, self.submit(range(at, at + 1))) for at in range(count)]
 
     def close(self) -> None:
         self._stop.set()
@@ -125,6 +132,14 @@ class Cores(Generic[Found]):
                     self._waiting.put(ticket)
 
 
+def _found(ready: Callable[[], Part[Found] | None], waiting: Callable[[], object]) -> Found:
+    while (part := ready()) is None:
+        waiting()
+    if part.failure:
+        raise part.failure
+    return part.found
+
+
 def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
@@ -133,12 +148,13 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 def serve() -> None:
     """What a child does, until its parent closes the pipe or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # Compiling makes many objects and little garbage.
     questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A bot that reads or prints must not get at the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     with suppress(Exception), questions, answers:
-        task: Task[object] = pickle.load(questions)
+        task: Work[object] = pickle.load(questions)
         task.prepare()
         _send(None, answers)
         while not (part := task.play(pickle.load(questions), threading.Event())).failure:

@@ -28,11 +28,13 @@ class Part(Generic[Found]):
     """That of the game after those counted."""
 
 
-@dataclass(frozen=True)
-class Task(ABC, Generic[Found]):
-    """What is to be found out from the games of a plan. It pickles if the plan does."""
+class Work(ABC, Generic[Found]):
+    """Numbered jobs, from which something is to be found out."""
 
-    plan: Plan
+    @property
+    def is_portable(self) -> bool:
+        """Other threads and processes may do it."""
+        return True
 
     @property
     @abstractmethod
@@ -54,6 +56,18 @@ class Task(ABC, Generic[Found]):
             part.failure = error
         part.seconds = time.perf_counter() - started
         return part
+
+
+@dataclass(frozen=True)
+class Task(Work[Found]):
+    """Its jobs are the games of a plan. It pickles if the plan does."""
+
+    plan: Plan
+
+    @property
+    def is_portable(self) -> bool:
+        """A caller's own object stays in this process, and is not assumed to be safe in threads."""
+        return all(isinstance(seat, str) for seat in self.plan.seats)
 
 
 class Workers(Protocol[Found]):

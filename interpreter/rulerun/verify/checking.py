@@ -13,7 +13,7 @@ from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Diagnostic, Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.engine.definition import Definition, read_definition
-from rulerun.engine.rules import fixed_value, settle
+from rulerun.engine.settings import fixed_value, settle
 from rulerun.lower.build import Build
 from rulerun.lower.game import lower_game
 from rulerun.model import steps

@@ -49,7 +49,9 @@ def dump(
     machine = rules.machine(BUILDS[build])
     chosen = _chosen(machine.module, functions, only_own)
     # What is asked for is kept, even if it is written into all its callers.
-    module = _at_stage(machine.module, machine.entries | chosen, passes, stage)
+    module = _at_stage(
+        machine.module, machine.entries | chosen, passes, stage, BUILDS[build].is_busy
+    )
     shown = chosen or set(module.functions)
     if stage == "python":
         return python_source(module, shown)
@@ -73,10 +75,10 @@ def _chosen(lowered: Module, names: Sequence[str], only_own: bool) -> set[str]:
 
 
 def _at_stage(
-    lowered: Module, entries: frozenset[str], passes: frozenset[Pass], stage: str
+    lowered: Module, entries: frozenset[str], passes: frozenset[Pass], stage: str, unrolls: bool
 ) -> Module:
     if stage == "lowered":
         return lowered
     after: dict[str, Module] = {}
-    last = optimised(lowered, entries, passes, after.__setitem__)
+    last = optimised(lowered, entries, passes, after.__setitem__, unrolls)
     return after.get(stage, last)

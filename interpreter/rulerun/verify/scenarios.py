@@ -16,7 +16,8 @@ from rulerun.lower.build import Build
 from rulerun.verify.sightings import check_sighting
 from rulerun.verify.staged import StagedState
 
-_BUILD = Build(events=True, invariants=True, coverage=True)
+_BUILD = Build(events=True, invariants=True, coverage=True, passes=frozenset())
+"""A scenario is over in less time than the passes would take."""
 # Enough for any real deal, and few enough for Python to get through when a rule loops.
 _STEPS = 50_000
 

@@ -10,7 +10,8 @@ from rulerun.diagnostics.phrases import describe_counts, first_sentence, quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Source
 from rulerun.engine.definition import Definition, read_definition
-from rulerun.engine.rules import Rules, rebuilt, settle, spelt_options
+from rulerun.engine.rules import Rules, rebuilt, spelt_options
+from rulerun.engine.settings import settle
 from rulerun.syntax.headings import shipped_headings
 from rulerun.syntax.sources import Bundle, scenarios_beside, shipped_games
 from rulerun.verify.checking import check_file

@@ -14,7 +14,7 @@ from starlette.websockets import WebSocket
 
 from rulerun.bots.seats import BOTS, DEFAULT_BOT
 from rulerun.diagnostics.errors import DefinitionError, RuleError
-from rulerun.engine.rules import settle
+from rulerun.engine.settings import settle
 from rulerun.views.happenings import Json
 from rulerun.web import limits
 from rulerun.web.connection import converse

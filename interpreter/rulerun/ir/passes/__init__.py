@@ -21,13 +21,15 @@ def optimised(
     entries: frozenset[str],
     passes: frozenset[Pass] = ALL_PASSES,
     after: Callable[[Pass, Module], None] | None = None,
+    unrolls: bool = True,
 ) -> Module:
     """A copy with only the functions that `entries` need, and those as `passes` leave them.
 
     `after` is called with each pass that ran, in order, and the program as that pass left it.
+    With `unrolls`, folding writes short loops out, which is slower to compile and faster to run.
     """
     module = replace(module, names=module.names.copy())
-    optimiser = _Optimiser(module, passes)
+    optimiser = _Optimiser(module, passes, unrolls)
     result = _needed(module, entries, optimiser.finished)
     if after:
         for each in sorted(passes, key=IN_ORDER.index):
@@ -50,12 +52,12 @@ def _needed(module: Module, entries: frozenset[str], find: Callable[[str], Funct
 class _Optimiser:
     """A function goes through every pass before any of its callers, which take it in finished."""
 
-    def __init__(self, module: Module, passes: frozenset[Pass]) -> None:
+    def __init__(self, module: Module, passes: frozenset[Pass], unrolls: bool) -> None:
         self._functions = module.functions
         self._finished: dict[str, Function] = {}
         self._passes: dict[Pass, Callable[[Body], Body]] = {
             "inlining": Inliner(module, self.finished).inlined,
-            "folding": lambda body: folded(body, module.tables),
+            "folding": lambda body: folded(body, module.tables, unrolls),
             "pruning": pruned,
         }
         self._left: dict[Pass, dict[str, Function]] = {p: {} for p in IN_ORDER if p in passes}

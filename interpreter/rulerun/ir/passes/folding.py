@@ -1,5 +1,7 @@
 """Carries constants and copies forward, and drops the branches and short loops that they settle."""
 
+from typing import NamedTuple
+
 from rulerun.ir.nodes import Block, Branch, Const, Leave, Operation, Register, Set
 from rulerun.ir.trees import Body, everything, goes_on, rewritten, substituted, written
 
@@ -10,8 +12,13 @@ _MOST_UNROLLED = 60
 """The statements that a loop may come to when it is written out."""
 
 
-def folded(body: Body, tables: list[int]) -> Body:
-    return _fold(body, {}, tables)
+class _Setting(NamedTuple):
+    tables: list[int]
+    unrolls: bool
+
+
+def folded(body: Body, tables: list[int], unrolls: bool) -> Body:
+    return _fold(body, {}, _Setting(tables, unrolls))
 
 
 def _forget(known: _Known, changed: set[int]) -> None:
@@ -25,16 +32,16 @@ def _forget_those_set_in(known: _Known, body: Body) -> None:
         _forget(known, {register.number for register in map(written, everything(body)) if register})
 
 
-def _fold(body: Body, known: _Known, tables: list[int]) -> Body:
+def _fold(body: Body, known: _Known, setting: _Setting) -> Body:
     """Leaves `known` as it is at the end of the statements."""
     result: Body = []
     for statement in body:
         if type(statement) is Branch:
-            result += _branch(statement, known, tables)
+            result += _branch(statement, known, setting)
         elif type(statement) is Block:
-            result += _block(statement, known, tables)
+            result += _block(statement, known, setting)
         else:
-            result.append(statement := rewritten(statement, known, tables))
+            result.append(statement := rewritten(statement, known, setting.tables))
             if register := written(statement):
                 _forget(known, {register.number})
                 if type(statement) is Set and isinstance(statement.value, (Const, Register)):
@@ -44,29 +51,29 @@ def _fold(body: Body, known: _Known, tables: list[int]) -> Body:
     return result
 
 
-def _branch(branch: Branch, known: _Known, tables: list[int]) -> Body:
-    condition = substituted(branch.condition, known, tables)
+def _branch(branch: Branch, known: _Known, setting: _Setting) -> Body:
+    condition = substituted(branch.condition, known, setting.tables)
     if type(condition) is Const:
-        return _fold(branch.then if condition.value else branch.otherwise, known, tables)
-    then = _fold(branch.then, known.copy(), tables)
-    otherwise = _fold(branch.otherwise, known.copy(), tables)
+        return _fold(branch.then if condition.value else branch.otherwise, known, setting)
+    then = _fold(branch.then, known.copy(), setting)
+    otherwise = _fold(branch.otherwise, known.copy(), setting)
     for side in (then, otherwise):
         if goes_on(side):
             _forget_those_set_in(known, side)
     return [Branch(condition, then, otherwise, origin=branch.origin)]
 
 
-def _block(block: Block, known: _Known, tables: list[int]) -> Body:
+def _block(block: Block, known: _Known, setting: _Setting) -> Body:
     """The block, or just its statements if nothing but their end leaves it."""
-    if block.repeats and (passes := _unrolled(block, known)) is not None:
+    if block.repeats and setting.unrolls and (passes := _unrolled(block, known)) is not None:
         if Leave(block.label) not in [each for each in everything(passes) if type(each) is Leave]:
-            return _fold(passes, known, tables)
+            return _fold(passes, known, setting)
         block = Block(block.label, False, passes, origin=block.origin)
     if block.repeats:
         _forget_those_set_in(known, block.body)
-        body = _fold(block.body, known.copy(), tables)
+        body = _fold(block.body, known.copy(), setting)
     else:
-        body = _fold(block.body, known.copy(), tables)
+        body = _fold(block.body, known.copy(), setting)
         _forget_those_set_in(known, block.body)
     leave = Leave(block.label)
     ends_by_leaving = body[-1:] == [leave]

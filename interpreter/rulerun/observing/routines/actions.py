@@ -157,7 +157,9 @@ def follow_families(number: int, shape: int) -> int:
         count = scratch.family_values[first]
         for row in range(first, first + scratch.family_rows[first]):
             choose_row(row)
-            if follow_choices(shape, count, scratch.family_least[first], scratch.family_most[first]):
+            if follow_choices(
+                shape, count, scratch.family_least[first], scratch.family_most[first]
+            ):
                 return 1
         ways -= scratch.family_rows[first] * count
         first += scratch.family_rows[first]

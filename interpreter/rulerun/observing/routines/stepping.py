@@ -1,7 +1,17 @@
 """Plays games action by action: one at a time, or a whole batch in one call."""
 
 from rulerun.observing.routines.actions import follow
-from rulerun.observing.routines.memory import Found, clear_bytes, pack_record, plan, put_float, rows, table, unpack_record, walk
+from rulerun.observing.routines.memory import (
+    Found,
+    clear_bytes,
+    pack_record,
+    plan,
+    put_float,
+    rows,
+    table,
+    unpack_record,
+    walk,
+)
 from rulerun.observing.routines.noticing import end_move, on_shuffle
 from rulerun.observing.routines.records import load_record, resume, save_record
 from rulerun.observing.routines.writing import write_observation
@@ -142,7 +152,7 @@ def start_all() -> int:
 
 
 def step_all() -> int:
-    """Returns 1. It stops at `walk.row` with 0 for an illegal action, and -1 if `deal_row` fails."""
+    """Returns 1, or stops at `walk.row`: with 0 for an illegal action, or -1 for no deal."""
     clear_bytes(8 * rows.masks, rows.size * plan.actions)
     clear_bytes(8 * rows.rewards, 4 * rows.size * fixed.players)
     for row in range(rows.size):

@@ -69,7 +69,7 @@ def chance_key() -> int:
 
 
 def begin_shuffle(zone: int, count: int) -> None:
-    """The zone's cards are in `scratch.unplaced`, bottom first. They get places as they are drawn."""
+    """The zone's cards are in `scratch.unplaced`, bottom first. Each gets a place when drawn."""
     scratch.undrawn = count
     scratch.draw_key = chance_key()
     if fixed.has_twins:

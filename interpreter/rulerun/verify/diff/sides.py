@@ -10,7 +10,8 @@ from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.report import Report
 from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.driver import Driver
-from rulerun.engine.rules import Rules, settle
+from rulerun.engine.rules import Rules
+from rulerun.engine.settings import settle
 from rulerun.lower.build import Build
 from rulerun.lower.builtins import BUILTINS
 from rulerun.model.setup import Setup, describe_settings

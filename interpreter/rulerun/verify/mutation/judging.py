@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.source import Source
-from rulerun.engine.rules import settle
+from rulerun.engine.settings import settle
 from rulerun.syntax.nodes import Mapping
 from rulerun.verify.checking import check_file
 from rulerun.verify.diff.sides import Side

@@ -5,16 +5,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rulerun.api.game import load
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import DefinitionError
-from rulerun.simulation.batches import planned
 from rulerun.simulation.cores import Cores
-from rulerun.simulation.parts import Part, Task
+from rulerun.simulation.parts import Part, Work
 from rulerun.verify.mutation.judging import Fate, Judge, Terms, Verdict
 from rulerun.verify.mutation.mutants import Mutant
 from rulerun.verify.testing import run_tests
@@ -90,21 +89,14 @@ def _new_name(mutant: Mutant, taken: set[str]) -> str:
 def _verdicts(
     judge: Judge, jobs: int | None, progress: Callable[[int], object]
 ) -> Iterator[Verdict]:
-    plan = planned(load(judge.terms.path), judge.terms.seed, "python", None)
-    with closing(Cores(_Judging(plan, judge.terms, [judge]), jobs)) as cores:
-        # All are handed out at once, since one mutant may take as long as twenty others.
-        awaited = [cores.submit(range(at, at + 1)) for at in range(len(judge.mutants))]
-        for done, waiting in enumerate(awaited):
-            while (part := waiting()) is None:
-                progress(done)
-            if part.failure:
-                raise part.failure
-            yield from part.found
+    with closing(Cores(_Judging(judge.terms, [judge]), jobs)) as cores:
+        for done, awaited in enumerate(cores.submit_each(len(judge.mutants))):
+            yield from awaited(partial(progress, done))
             progress(done + 1)
 
 
 @dataclass(frozen=True)
-class _Judging(Task[list[Verdict]]):
+class _Judging(Work[list[Verdict]]):
     """Its numbers are those of mutants."""
 
     terms: Terms
@@ -112,7 +104,7 @@ class _Judging(Task[list[Verdict]]):
     """This process's one. A child makes its own."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _Judging, (self.plan, self.terms)
+        return _Judging, (self.terms,)
 
     @property
     def is_native(self) -> bool:
