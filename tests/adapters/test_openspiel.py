@@ -112,12 +112,15 @@ def test_a_small_game_s_bounds_on_length_are_exact():
     assert game.max_history_length() == max(map(len, ends))
 
 
-@pytest.mark.parametrize("step_limit", [3, 2**62])
+@pytest.mark.parametrize("step_limit", [4, 2**62])
 def test_a_large_game_s_bound_counts_actions_and_not_moves(step_limit):
     text = """
         deal: {from: stock, to: hand, cards: 5}
         phases:
-          main: {turns: everyone, moves: {lay: {choose: {cards: 5 of hand}, do: pause}}}
+          main:
+            while: table is empty
+            turns: everyone
+            moves: {lay: {choose: {cards: 5 of hand}, do: move cards to table}}
     """
     game = make(sketched(text, step_limit=step_limit))
     *_, end = wander(game.new_initial_state(), 0)

@@ -9,18 +9,17 @@ import pytest
 from open_spiel.python.observation import make_observation
 
 import rulerun
-from rulerun.adapters import openspiel, pettingzoo
+from rulerun.adapters import openspiel
 from support.adapters import OFFERS, SECRETS, after, every_state, loaded, sketched, varied_games
 from support.games import decks_of, names, played
 from support.long import LONG
 
 
 class Channels:
-    """All that both adapters hand to a seat, or to an onlooker."""
+    """All that OpenSpiel hands to a seat, or to an onlooker. `test_observing` covers the rest."""
 
     def __init__(self, game):
-        self.spiel, self.env = openspiel.make(game), pettingzoo.make(game)
-        self.env.reset(0)
+        self.spiel = openspiel.make(game)
         kinds = pyspiel.PrivateInfoType
         self.observers = {
             is_seated: [
@@ -39,13 +38,7 @@ class Channels:
             observer.set_from(state, seat or 0)
             tensor = None if observer.tensor is None else observer.tensor.tobytes()
             found += [observer.string_from(state, seat or 0), tensor]
-        self.env._arrive(state._position)
-        if seat is None:
-            return *found, self.env.render()
-        agent = f"player_{seat}"
-        found += [each.tobytes() for each in self.env.observe(agent).values()]
-        found += [self.env.information_state(agent), str(self.env.infos[agent])]
-        return *found, tuple(state.legal_actions(seat))
+        return *found, None if seat is None else tuple(state.legal_actions(seat))
 
     def state_like(self, state):
         root = self.spiel.new_initial_state()

@@ -69,6 +69,7 @@ ROWS = {
     "Learning": "LEARNING_PLAYERS LEARNING_DECISIONS QUICK_EFFORT DEFAULT_EFFORT EFFORT "
     "CACHED_POLICIES POLICY_BYTES",
     "A report's trainings": "MOST_TRAININGS REPORT_EFFORT",
+    "A [batch](adapters.md#batches)": "BATCH_BYTES REDEALS",
     "A record": "RECORD_BYTES RECORD_VALUES",
     "Games that go on": "STEPS WORK",
 }

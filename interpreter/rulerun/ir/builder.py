@@ -112,6 +112,8 @@ class Builder:
         self._bounds: dict[Expr, Bounds] = {}
         self._table_bounds: dict[int, Bounds] = {}
         self._cursor = _Cursor([])
+        self.deepest = 0
+        """How far statements have nested so far."""
         self._numbers = count()
         self._statements = 0
         self._reserved = 0
@@ -166,6 +168,15 @@ class Builder:
         if self._statements > limits.INSTRUCTIONS:
             size = f"{limits.INSTRUCTIONS:,} instructions"
             raise self.past_limit(f"a game's size with its rules written out in full, {size}")
+
+    @contextmanager
+    def trying(self) -> Iterator[list[Statement]]:
+        """Yields where statements go that are only to be looked at, and so count toward nothing."""
+        statements: list[Statement] = []
+        before = self._statements
+        with self.into(statements):
+            yield statements
+        self._statements = before
 
     def emit(self, statement: Statement) -> None:
         self.spend()
@@ -330,6 +341,7 @@ class Builder:
         inner = _Cursor(body, outer.depth + 1, outer.loops + loops, outer.passes * passes)
         if inner.depth > limits.BLOCK_DEPTH or inner.loops > limits.LOOP_DEPTH:
             raise self.past_limit("how deeply rules, lists and conditions may nest")
+        self.deepest = max(self.deepest, inner.depth)
         return _Detour(self, inner)
 
     def branch(self, condition: Expr) -> Branch:

@@ -5,7 +5,7 @@ from functools import reduce
 
 from rulerun.ir.arithmetic import add, both, eq, ge, lt, mul, ne, operate, sub
 from rulerun.ir.builder import Field
-from rulerun.ir.nodes import Const, Expr, Space, Statement
+from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.context import Context
 from rulerun.lower.items import Buffer, CardSet, Items, Lowered, Stream
 from rulerun.model.sizes import mask_words
@@ -180,8 +180,7 @@ def _successors(context: Context, keys: Keys, rising: bool) -> list[int] | None:
     """By card, the mask of those that can come next in a chain, if that is known before play."""
     known: list[tuple[int, ...]] = []
     for card in range(len(context.basis.pack) if mask_words(context.basis) == 1 else 0):
-        statements: list[Statement] = []
-        with context.code.into(statements):
+        with context.code.trying() as statements:
             found = keys(Const(card))
         known.append(tuple(key.value for key in found if isinstance(key, Const)))
         if statements or len(known[-1]) < len(found):

@@ -14,7 +14,7 @@ from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
 from rulerun.ir.arithmetic import Word, add, eq, ge, lt, mul, ne, operate, sub
 from rulerun.ir.builder import Field
-from rulerun.ir.nodes import Const, Expr, Register, Statement
+from rulerun.ir.nodes import Const, Expr, Register
 from rulerun.lower.families import family, refuse_uncountable
 from rulerun.lower.group_offers import groups_on_offer
 from rulerun.lower.items import (
@@ -218,8 +218,7 @@ class Legality:
             tested = shape.choice.groups or move.rule.duties or ready_at(move)[1]
             if tested or not 0 < (shape.exact or 0) <= LARGEST_SPREAD:
                 return False
-        unused: list[Statement] = []
-        with self.code.into(unused):
+        with self.code.trying():
             source = self.values.items(shape.choice.source)
         return source.in_pack_order and source.fits_a_word and not shape.is_blind
 

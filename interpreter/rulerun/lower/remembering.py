@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import add, both, eq, ge, lt, mul, negation, select, sub
 from rulerun.ir.builder import Builder, Spot
 from rulerun.ir.nodes import Block, Const, Expr, Invoke, Statement
@@ -77,11 +78,17 @@ class Memory:
             lists = [*compress(node.arguments, map(inner.__contains__, node.formula.parameters))]
         return [each.local for each in lists if isinstance(each, typed.LocalValue)]
 
+    @property
+    def _can_nest(self) -> bool:
+        """Keeping a value puts it in a branch, which can happen once for each enclosing loop."""
+        return self._code.deepest + limits.LOOP_DEPTH < limits.BLOCK_DEPTH
+
     def through_loop(self, before: Spot, lower: Callable[[], Expr]) -> Expr:
         """For a value that is the same at each pass of the loops that come after this spot."""
         code, start = self._code, self._code.spot()
         value = lower()
-        if not (_has_loop(statements := start.since()) or len(statements) >= _COSTLY):
+        is_costly = _has_loop(statements := start.since()) or len(statements) >= _COSTLY
+        if not (is_costly and self._can_nest):
             return value
         is_known, kept = code.register(), code.register(steady=True)
         code.set(kept, value)
@@ -101,7 +108,7 @@ class Memory:
         code, start, work_left = self._code, self._code.spot(), self._code.work_left.cell
         self.has_room = False
         value = lower()
-        is_worth_it = _has_loop(start.since())
+        is_worth_it = _has_loop(start.since()) and self._can_nest
         self._tables += is_worth_it
         self.has_room = self._tables < _MOST_TABLES
         if not is_worth_it:

@@ -1,12 +1,13 @@
 """Bounds on the length of a game, from its definition alone."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from rulerun.diagnostics import limits
 from rulerun.model import steps
-from rulerun.model.program import is_fixed, unfiltered, walk
+from rulerun.model.program import Fixed, is_fixed, open_sides, unfiltered, walk
 from rulerun.model.setup import Setup
 from rulerun.model.shapes import most_actions, shape_of
 from rulerun.model.sizes import variable_room
@@ -28,7 +29,7 @@ class Length(NamedTuple):
     """Of cards drawn, and lots."""
 
 
-def longest_game(setup: Setup, fixed: Callable[[Value], int]) -> Length:
+def longest_game(setup: Setup, fixed: Fixed) -> Length:
     """Either is the largest number there is, if nothing shows a bound."""
     times, cards = _Counting(setup, fixed).of(setup.program.flow), len(setup.pack)
     actions, chances = 0, 1
@@ -42,7 +43,7 @@ def longest_game(setup: Setup, fixed: Callable[[Value], int]) -> Length:
 
 
 class _Counting:
-    def __init__(self, setup: Setup, fixed: Callable[[Value], int]) -> None:
+    def __init__(self, setup: Setup, fixed: Fixed) -> None:
         self._setup, self._fixed, self._sources = setup, fixed, sources(setup.program)
         self._rules: dict[steps.Procedure, _Times] = {}
 
@@ -56,10 +57,8 @@ class _Counting:
             case steps.Ask(_, _, moves, seats):
                 once = Counter({id(step): 1}) + self._either([move.effect for move in moves])
                 return once if seats is None else _scaled(once, self._entries(seats))
-            case steps.If(_, condition, then, otherwise) if is_fixed(condition):
-                return self.of(then if self._fixed(condition) else otherwise)
-            case steps.If(_, _, then, otherwise):
-                return self._either([then, otherwise])
+            case steps.If():
+                return self._either(open_sides(step, self._fixed))
             case steps.Section(body=body):
                 return self.of(body)
             case steps.Perform(_, rule):
@@ -96,8 +95,7 @@ class _Counting:
             yield step
             inner: steps.Steps = getattr(step, "body", ())
             if isinstance(step, steps.If):
-                is_met = bool(self._fixed(step.condition)) if is_fixed(step.condition) else None
-                inner = (() if is_met is False else step.then) + (() if is_met else step.otherwise)
+                inner = tuple(chain.from_iterable(open_sides(step, self._fixed)))
             elif isinstance(step, steps.Ask):
                 inner = tuple(each for move in step.moves for each in move.effect)
             elif isinstance(step, steps.Perform) and step.procedure not in entered:

@@ -1,6 +1,6 @@
 """A checked definition, whole."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
@@ -8,7 +8,18 @@ from typing import get_args
 from rulerun.diagnostics.source import Source, Span
 from rulerun.model.claims import Broken, Claim, Gauge, Invariant
 from rulerun.model.deck import Deck
-from rulerun.model.steps import Ask, Assign, Choice, Condition, MoveRule, Pay, Perform, Step, Steps
+from rulerun.model.steps import (
+    Ask,
+    Assign,
+    Choice,
+    Condition,
+    If,
+    MoveRule,
+    Pay,
+    Perform,
+    Step,
+    Steps,
+)
 from rulerun.model.values import (
     Call,
     Declaration,
@@ -178,6 +189,19 @@ def joined_by(word: str, condition: Value) -> list[Value]:
     if isinstance(condition, Logic) and condition.both == (word == "and"):
         return joined_by(word, condition.left) + joined_by(word, condition.right)
     return [condition]
+
+
+Fixed = Callable[[Value], int]
+"""Works out an expression that is fixed before play."""
+
+
+def open_sides(branch: If, fixed: Fixed) -> list[Steps]:
+    """Those that the players and options do not rule out."""
+    parts = joined_by("and", branch.condition)
+    known = list(filter(is_fixed, parts))
+    if not all(map(fixed, known)):
+        return [branch.otherwise]
+    return [branch.then] if len(known) == len(parts) else [branch.then, branch.otherwise]
 
 
 def unfiltered(source: Value) -> Value:

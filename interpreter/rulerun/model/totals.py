@@ -1,10 +1,9 @@
 """Finds what the final scores always add up to, where a definition shows it or declares it."""
 
-from collections.abc import Callable
 from dataclasses import fields
 
 from rulerun.model import steps
-from rulerun.model.program import is_fixed, joined_by, places_set, walk
+from rulerun.model.program import Fixed, is_fixed, joined_by, open_sides, places_set, walk
 from rulerun.model.setup import Setup
 from rulerun.model.values import (
     Call,
@@ -16,9 +15,6 @@ from rulerun.model.values import (
     Variable,
     VariableValue,
 )
-
-Fixed = Callable[[Value], int]
-"""Works out an expression that is fixed before play."""
 
 
 def constant_total(setup: Setup, fixed: Fixed) -> int | None:
@@ -127,10 +123,8 @@ class _Emptiness:
                 is_empty = self._after(body, is_empty)
                 self._sections.pop()
                 return is_empty and all(ends)
-            case steps.If(_, condition, then, otherwise) if is_fixed(condition):
-                return self._after(then if self._fixed(condition) else otherwise, is_empty)
-            case steps.If(_, _, then, otherwise):
-                return self._after_any([then, otherwise], is_empty)
+            case steps.If():
+                return self._after_any(open_sides(step, self._fixed), is_empty)
             case steps.Ask(_, _, moves, None):
                 return self._after_any([move.effect for move in moves], is_empty)
             case steps.Ask(moves=moves):
