@@ -106,15 +106,15 @@ OVERSIZED = {
         ),
     ),
     "instructions": (
-        "100,000 instructions",
+        "125,000 instructions",
         lambda: _game("win: {highest: r0}\n" + _doubling("count(table)", 25)),
     ),
     "rules that fold to a number": (
-        "100,000 instructions",
+        "125,000 instructions",
         lambda: _game("win: {highest: r0}\n" + _doubling("1", 25)),
     ),
     "groups that double": (
-        "100,000 instructions",
+        "125,000 instructions",
         lambda: _game(
             "phases: {a: {turns: dealer, moves: {lay: {choose: {cards: r0}}}}}\n"
             + _doubling("subsets(table)", 25)
