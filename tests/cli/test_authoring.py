@@ -77,6 +77,15 @@ def test_folders_are_searched_and_a_shared_mistake_is_told_once():
         assert ran.err == "4 files checked: 1 error, 1 warning\n"
 
 
+def test_files_tested_side_by_side_give_what_they_do_in_turn():
+    failing = SOUND.replace("count(hand)", "1 / (count(table) - 1)")
+    for name, text in {"a": UNTIDY, "b": failing, "c": WRONG, "d": SOUND}.items():
+        write(f"games/{name}.yaml", text)
+    alone, together = (command("test", "games", "--games", 20, "-j", jobs) for jobs in (1, 3))
+    assert (together.status, together.out, together.err) == (1, alone.out, alone.err)
+    assert re.findall(r"^games/(\w)\.yaml:\d+", together.out, re.M) == ["a", "b", "c"]
+
+
 def test_a_mistake_that_variants_bring_about_in_their_game_names_them():
     write("base.yaml", SOUND)
     for name in ("a.yaml", "b.yaml"):

@@ -35,6 +35,12 @@ REMEMBERED = {
     "it would fail, but is never reached": "n += count(1..3 where it > 5 and 1 / total(table) > 0)",
     "it fails at the second pass": "n += count(1..3 where it > 1 and 1 / total(table) > 0)",
     "numbers outside the table": "n += sum(divisors(k) for k in (-6, 6, 1023, 1024, 1026, 6))",
+    "a call made again": "n += total(hand) * total(table) + (if n > 9 then total(hand) else 0)",
+    "again, after a branch": "n += (if n > 9 then total(hand) else 0) + total(hand)",
+    "again, after a loop": "n += count(1..n mod 3 where it < total(hand)) + total(hand)",
+    "again, in a later step": "n += sum(total(row(1)) for k in 1..2) + total(row(1)) * total(hand)",
+    "the last card, if any": "n += total(last(table, 1)) + total(last(row(1), 1) + last(hand, 1))",
+    "a sum that just overflows": "n += sum(c.pips * 700000000000000000 for c in hand) mod 2",
     "one that fails is not kept": "n += sum(divisors(12 / (card.pips mod 4)) for k in 1..2)",
 }
 UNDRAWN = {

@@ -7,7 +7,7 @@ from reference.comparison import Disagreement
 from reference.soak import compare_numbered
 from rulerun.ir import attempts, builder
 from rulerun.ir.passes import folding, pruning
-from rulerun.lower import control, effects, families, legality
+from rulerun.lower import control, effects, families, legality, remembering
 from rulerun.lower.builtins import lists
 from support.long import some_of
 
@@ -53,9 +53,19 @@ BUGS = {
         "select(condition, first, second)",
         "select(condition, second, first)",
     ),
+    "a loop that is written out loses a pass": (
+        folding._unrolled,
+        "end.value - first.value",
+        "end.value - first.value - 1",
+    ),
+    "a value that reads the state of play is kept for good": (
+        remembering.Memory._read,
+        "typed.VariableValue | typed.ZoneValue | typed.CardsIn",
+        "typed.ZoneValue",
+    ),
 }
 MOST_GAMES = 1_000
-LIKELY = dict(zip(BUGS, (235, 5, 96, 97, 160, 71, 1, 1, 68), strict=True))
+LIKELY = dict(zip(BUGS, (235, 5, 96, 97, 160, 71, 1, 1, 68, 0, 3), strict=True))
 """The first game that shows each. It is tried first to save time, and may go stale harmlessly."""
 
 

@@ -124,5 +124,5 @@ def test_every_setting_runs_optimised(monkeypatch):
     asked, optimised = [], rules.optimised
     monkeypatch.setattr(rules, "optimised", lambda *all_: asked.append(all_) or optimised(*all_))
     errors(games=3)
-    checking = [chosen for module, _, chosen in asked if "invariants" in module.functions]
+    checking = [chosen for module, _, chosen, *_ in asked if "invariants" in module.functions]
     assert checking == [BUILD.passes] * 3 == [passes.ALL_PASSES] * 3

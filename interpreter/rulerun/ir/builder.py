@@ -1,6 +1,6 @@
 """Writes a machine program, statement by statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -82,6 +82,8 @@ class Spot:
 
     body: list[Statement]
     index: int
+    worked_out: int = 0
+    """How many values had been."""
 
     def since(self) -> list[Statement]:
         return self.body[self.index :]
@@ -108,6 +110,8 @@ class Builder:
         self._culprit: Culprit | None = None
         self._solid: dict[Expr, None] = {}
         """What is known not to be `none` at the cursor, in the order that it became known."""
+        self.worked_out: dict[Hashable, Expr] = {}
+        """Values that every way to the cursor has worked out, in that order."""
         self._untrue: list[Expr] = []
         self._bounds: dict[Expr, Bounds] = {}
         self._table_bounds: dict[int, Bounds] = {}
@@ -240,7 +244,7 @@ class Builder:
         return bounds(value, self._bounds, self._table_bounds)
 
     def spot(self) -> Spot:
-        return Spot(self._cursor.body, len(self._cursor.body))
+        return Spot(self._cursor.body, len(self._cursor.body), len(self.worked_out))
 
     def set_at(self, spot: Spot, cell: Cell, value: Word) -> None:
         self.set(cell, value)
@@ -249,6 +253,8 @@ class Builder:
     def take_back(self, start: Spot) -> list[Statement]:
         """The statements since a spot in the cursor's own body."""
         statements, start.body[start.index :] = start.since(), []
+        while len(self.worked_out) > start.worked_out:
+            self.worked_out.popitem()
         return statements
 
     def as_solid(self, value: Expr) -> Expr:
@@ -410,10 +416,12 @@ class _Detour:
     def __enter__(self) -> None:
         code = self._code
         self._outer, self._known = code._cursor, len(code._solid)
-        code._cursor = self._inner
+        code._cursor, self._worked_out = self._inner, len(code.worked_out)
 
     def __exit__(self, *_: object) -> None:
         code = self._code
         code._cursor = self._outer
         while len(code._solid) > self._known:
             code._solid.popitem()
+        while len(code.worked_out) > self._worked_out:
+            code.worked_out.popitem()

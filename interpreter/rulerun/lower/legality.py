@@ -26,7 +26,6 @@ from rulerun.lower.items import (
     MaskCards,
     Run,
     Stream,
-    filtered,
     scalar,
 )
 from rulerun.lower.layout import LARGEST_SPREAD, combinations
@@ -112,8 +111,7 @@ def on_offer(shape: ChoiceShape, values: Values) -> Items:
     if shape.is_blind:
         return Run(values.code, 1, values.code.pin(source.count()), source.capacity)
     if choice.local.type.may_be_none and not source.solid:
-        source = filtered(source, lambda entry: ge(scalar(entry), 0))
-        source.solid = True
+        source = _without_none(source)
     offered = context.once_each(source, choice.local.type)
     if isinstance(choice, OneChoice) and choice.none_word:
         with_none = Buffer.new(values.code, len(shape.offers))
@@ -127,6 +125,14 @@ def on_offer(shape: ChoiceShape, values: Values) -> Items:
             yield values.code.as_solid(scalar(values.bind(choice.local, name).copies(naming, name)))
 
     return Stream(values.code, loop, offered.capacity, distinct=True)
+
+
+def _without_none(source: Items) -> Items:
+    def loop() -> Iterator[Lowered]:
+        with source.each() as entry, source.code.when(ge(entry, 0)):
+            yield source.code.as_solid(entry)
+
+    return Stream(source.code, loop, source.capacity, distinct=source.distinct)
 
 
 def typed_for(shape: ChoiceShape, entry: Expr, values: Values) -> Expr:

@@ -3,7 +3,7 @@
 It is still worked out where it is first needed, so one that fails does so just when it would have.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -43,6 +43,8 @@ class Memory:
         self._reads: dict[int, tuple[object, Reads]] = {}
         """By `id`, with the node itself so that no other can get that."""
         self._tables = 0
+        self.expression: object = None
+        """Stands for the outermost expression being lowered, in which play cannot move on."""
         self.has_room = for_good
         """Whether a value may be kept `for_good` here. The parts of one that is need not be."""
 
@@ -82,6 +84,16 @@ class Memory:
     def _can_nest(self) -> bool:
         """Keeping a value puts it in a branch, which can happen once for each enclosing loop."""
         return self._code.deepest + limits.LOOP_DEPTH < limits.BLOCK_DEPTH
+
+    def once(self, call: Hashable, lower: Callable[[], Expr]) -> Expr:
+        """For a call that one expression may make again."""
+        code, key, start = self._code, (self.expression, call), self._code.spot()
+        if key in code.worked_out:
+            return code.worked_out[key]
+        value = lower()
+        if _has_loop(start.since()):
+            value = code.worked_out[key] = code.pin(value)
+        return value
 
     def through_loop(self, before: Spot, lower: Callable[[], Expr]) -> Expr:
         """For a value that is the same at each pass of the loops that come after this spot."""

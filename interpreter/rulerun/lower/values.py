@@ -128,7 +128,12 @@ class Values:
             return replace(self, offers_groups=False, pruning=None).lower(value)
         outer, self.code.span = self.code.span, value.span
         self.code.spend()
-        result = self._remembered(value) if _may_be_costly(value) else self._lower(value)
+        memory, around = self.context.memory, self.context.memory.expression
+        memory.expression = around or object()
+        try:
+            result = self._remembered(value) if _may_be_costly(value) else self._lower(value)
+        finally:
+            memory.expression = around
         if naming := self.context.namings.get(id(value)):
             result = self.copies(naming, result)
         self.code.span = outer
@@ -284,7 +289,11 @@ class Values:
             # A table or a property that is given `none` blames the line that asked.
             (card,) = call.arguments
             given = [self.context.present(scalar(given[0]), card.type, card.span)]
-        return self.in_rule(call, dict(zip(rule.parameters, given, strict=True))).lower(rule.body)
+        inside = self.in_rule(call, dict(zip(rule.parameters, given, strict=True)))
+        if call.type.is_list:
+            return inside.lower(rule.body)
+        named = [(each.zone,) if isinstance(each, ZoneCards) else each for each in given]
+        return self.context.memory.once((rule, *named), lambda: inside.scalar(rule.body))
 
     def _conditional(self, value: typed.Conditional) -> Lowered:
         code, then, otherwise = self.code, value.then, value.otherwise

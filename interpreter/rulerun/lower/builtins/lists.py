@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rulerun.diagnostics import limits
 from rulerun.ir.arithmetic import add, both, either, ge, lt, mul, negation, operate, select
-from rulerun.ir.bounds import ANYTHING
+from rulerun.ir.bounds import ANYTHING, result_of
 from rulerun.ir.nodes import Const, Expr, Space
 from rulerun.lower.builtins.registry import builtin
+from rulerun.lower.context import ZoneCards
 from rulerun.lower.items import (
     Buffer,
     CardSet,
@@ -105,10 +106,13 @@ def _all(_: Site, items: Items) -> Expr:
 @builtin("sum(numbers)", (NUMBERS,), NUMBER)
 def _sum(at: Site, items: Items) -> Expr:
     """The total; 0 for an empty list."""
-    total = at.code.variable(0)
+    code, total = at.code, at.code.variable(0)
     with items.each() as number:
-        at.code.set(total, at.code.checked("add", total, number, at.span))
-    return total
+        reach = result_of("mul", code.bounds(number), (0, items.capacity or limits.LARGEST))
+        code.set(
+            total, add(total, number) if reach else code.checked("add", total, number, at.span)
+        )
+    return code.within(total, *reach) if reach else total
 
 
 def keep_best(at: Site, items: Items, better: str, keep: Callable[[Lowered, Expr], None]) -> Record:
@@ -263,6 +267,9 @@ def _first_few(at: Site, items: Items, count: Expr) -> Items:
 def _last_few(at: Site, items: Items, count: Expr) -> Items:
     """The last `n` entries, or all if there are fewer."""
     count, items = at.code.pin(count), items.whole()
+    if count == Const(1) and isinstance(items, ZoneCards):
+        is_empty, card = items.end(last=True)
+        return Run(at.code, at.code.pin(card), at.code.pin(negation(is_empty)), capacity=1)
     if not items.in_pack_order and (items.capacity or limits.LARGEST) <= limits.LIST_LENGTH:
         items = items.indexed()
     length = at.code.pin(items.count())
