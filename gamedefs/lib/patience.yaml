@@ -44,7 +44,8 @@ rules:
   run_length(cards): >
     if cards is empty then 0
     else count(cards) + 1 - max(place for place in 1..count(cards) if is_break(cards, place))
-  run_on(pile as zone): last(showing(pile), run_length(showing(pile)))
+  top_run(cards): last(cards, run_length(cards))
+  run_on(pile as zone): top_run(showing(pile))
 
   fills_a_space(card): true
   fits(card, pile as zone): >

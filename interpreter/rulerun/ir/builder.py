@@ -24,6 +24,7 @@ from rulerun.ir.nodes import (
     Leave,
     Load,
     Module,
+    Operation,
     Region,
     Register,
     Return,
@@ -305,7 +306,9 @@ class Builder:
 
     def checked(self, name: str, left: Expr, right: Expr, span: Span) -> Expr:
         if result_of(name, self.bounds(left), self.bounds(right)):
-            return operate(name, left, right)
+            # A register has its bounds at hand, where a long sum would be gone through again.
+            exact = operate(name, left, right)
+            return self.pin(exact) if type(left) is type(right) is Operation else exact
         result = self.register(steady=True)
         self.emit(Checked(result, name, left, right, self.overflow(span)))
         return result
