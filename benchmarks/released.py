@@ -14,12 +14,12 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from first_release import installed
 
 import rulerun
 from rulerun.api.game import rules_of
 
-RELEASE = "b60f173"
 CHOICES, LEAST_PAIRS = 14_000, 30
 """Pairs of deals are played until the bots have had so many choices, and at least so many."""
 PLAIN = 3.5
@@ -115,12 +115,9 @@ def contest(release: Path, name: str) -> str:
 
 
 def main(wanted: list[str]) -> None:
-    with TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
-        source = f"git+{Path(__file__).resolve().parents[1].as_uri()}@{RELEASE}"
-        install = ["pip", "install", "-q", "--no-deps", "--target", folder, source]
-        subprocess.run([sys.executable, "-m", *install], check=True)
+    with installed() as folder, ProcessPoolExecutor() as pool:
         games = sorted(path.stem for path in Path(folder, "rulerun", "gamedefs").glob("*.yaml"))
-        for line in pool.map(partial(contest, Path(folder)), wanted or games):
+        for line in pool.map(partial(contest, folder), wanted or games):
             if line:
                 print(line, flush=True)
 

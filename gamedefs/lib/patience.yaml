@@ -43,7 +43,7 @@ rules:
     place == 1 or not runs_with(item(cards, place), item(cards, place - 1))
   run_length(cards): >
     if cards is empty then 0
-    else count(cards) + 1 - max(place for place in 1..count(cards) if is_break(cards, place))
+    else count(cards) + 1 - first(reversed(1..count(cards)) where is_break(cards, it))
   top_run(cards): last(cards, run_length(cards))
   run_on(pile as zone): top_run(showing(pile))
 
