@@ -126,3 +126,14 @@ def test_every_setting_runs_optimised(monkeypatch):
     errors(games=3)
     checking = [chosen for module, _, chosen, *_ in asked if "invariants" in module.functions]
     assert checking == [BUILD.passes] * 3 == [passes.ALL_PASSES] * 3
+
+
+def test_groups_that_a_simulation_only_counts_are_no_disagreement():
+    large = sketch("""
+        ranks: [1..17]
+        players: 2
+        deal: {from: stock, to: hand, cards: 20}
+        phases:
+          main: {turns: dealer, moves: {lay: {choose: {cards: 3 of hand}, do: move cards to table}}}
+    """)
+    assert errors(large) == []

@@ -36,7 +36,8 @@ class Asking:
         asks = setup.program.asks
         build = context.layout.build
         # People are shown a list where that can be made. A playout picks one group, and needs none.
-        is_picked = build.playouts and not build.hook and mask_words(setup) > 1
+        # The build for tests is stepped beside those that people use, so it lists as they do.
+        is_picked = build.is_busy and not build.hook and mask_words(setup) > 1
         most = _FEW_GROUPS if is_picked else limits.MOVES
         self._shapes = {rule: shape_of(rule, setup, most) for ask in asks for rule in ask.moves}
         for shape in self._shapes.values():
