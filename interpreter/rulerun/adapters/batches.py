@@ -57,8 +57,7 @@ class Batch:
         """
         self._actions[:] = given = self._checked(actions)
         if (row := self._rows.step()) is not None:
-            legal = np.flatnonzero(self.masks[row]).tolist()
-            raise IllegalMove(f"In row {row}: {not_legal(int(given[row]), legal, self._names)}")
+            raise self._refusal(row, int(given[row]))
         np.equal(self._statuses, int(Status.TRUNCATED), out=self.truncated)
         return self._rewards.copy(), self._statuses != int(Status.DECISION)
 
@@ -75,13 +74,16 @@ class Batch:
         for row, action in enumerate(given):
             try:
                 number = action_number(action)
-                if number not in range(len(self._names)):
-                    legal = np.flatnonzero(self.masks[row]).tolist()
-                    raise IllegalMove(not_legal(number, legal, self._names))
             except IllegalMove as error:
                 raise IllegalMove(f"In row {row}: {error}") from None
+            if number not in range(len(self._names)):
+                raise self._refusal(row, number)
             numbers[row] = number
         return numbers
+
+    def _refusal(self, row: int, action: int) -> IllegalMove:
+        legal = np.flatnonzero(self.masks[row]).tolist()
+        return IllegalMove(f"In row {row}: {not_legal(action, legal, self._names)}")
 
     def _wrong_shape(self, shape: tuple[int, ...]) -> str:
         wanted = f"A step takes one action for each of {counted(self.size, 'game')}"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rulerun.diagnostics import limits
-from rulerun.ir.arithmetic import MEANINGS, OPPOSITES, UNARY
+from rulerun.ir.arithmetic import CHECKED, MEANINGS, OPPOSITES, UNARY
 from rulerun.ir.nodes import Const, Expr, Load, Operation, Register, Select, Space
 
 Bounds = tuple[int, int]
@@ -26,7 +26,7 @@ def bounds(value: Expr, cells: Mapping[Expr, Bounds], tables: Mapping[int, Bound
         return 0, 1
     if value.name in UNARY:
         return -1, 64
-    if value.name in ("add", "sub", "mul"):
+    if value.name in CHECKED:
         left, right = (bounds(each, cells, tables) for each in value.operands)
         return result_of(value.name, left, right) or ANYTHING
     if value.name == "mod" and type(divisor := value.operands[1]) is Const and divisor.value > 0:
