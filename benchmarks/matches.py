@@ -36,9 +36,10 @@ from rulerun.terminal.pen import Pen
 from rulerun.terminal.printed import Commentary, print_game
 from rulerun.web import limits
 from rulerun.web.catalogue import Catalogue
+from rulerun.web.dealing import Presets
 from rulerun.web.server import listen, server
 from rulerun.web.store import Store
-from rulerun.web.tables import Presets, Tables
+from rulerun.web.tables import Tables
 
 ROUNDS = 3
 LONGER = 10

@@ -47,7 +47,11 @@ zones:
   stock: {ordered: true, seen_by: nobody}
   hand: {per: player, seen_by: owner}
   unbeaten: {ordered: true, seen_by: everyone}
-  beaten: {ordered: true, seen_by: everyone, about: "Each attacking card, then what beat it."}
+  beaten:
+    ordered: true
+    seen_by: everyone
+    look: pairs
+    about: Each attacking card, then what beat it.
   discards: {seen_by: nobody}
 
 variables:

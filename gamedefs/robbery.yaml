@@ -85,8 +85,12 @@ rules:
   lay_war_cards(player, length as number):
     - lay(min(length, count(pile)))
   pick_up: [move table under leader.pile]
+  say_who_is_out:
+    for: p in everyone where it != leader and not has_cards
+    do:
+      - if any(c.owner == p for c in table): say {p} is out.
 
-newer: [strength, strongest, war_length, lay, lay_war_cards]
+newer: [strength, strongest, war_length, lay, lay_war_cards, say_who_is_out]
 
 deal:
   before:
@@ -118,6 +122,7 @@ phases:
     after:
       - (take): leader = first(fighters)
       - (announce): say {leader} takes {count(table)} cards with {leader.last_card}.
+      - (farewell): say_who_is_out
       - pause
       - (pick up): pick_up
 

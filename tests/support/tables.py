@@ -11,9 +11,10 @@ from contextlib import contextmanager
 from websockets.sync.client import connect
 
 from rulerun.web.catalogue import Catalogue
+from rulerun.web.dealing import Presets
 from rulerun.web.server import listen, server
 from rulerun.web.store import Store
-from rulerun.web.tables import Presets, Tables
+from rulerun.web.tables import Tables
 
 PATIENCE = 60
 

@@ -157,12 +157,15 @@ def test_a_zone_s_look_follows_from_who_sees_it_unless_it_is_given():
         zones = description(rules_of(game_of(game)))["zones"]
         return {zone["name"]: zone.get("rows", zone["look"]) for zone in zones}
 
-    assert looks(sketch("about: Plain.")) == {"stock": "pile", "hand": "fan", "table": "row"}
+    played = sketch("phases: {main: {do: deal 1 from stock to table}}")
+    assert looks(played) == {"stock": "pile", "hand": "fan", "table": "row"}
+    assert looks("robbery")["spares"] == "pile", "only the deal touches them"
     assert looks("golf") == {"stock": "pile", "discards": "pile", "hand": "fan", "layout": 2}
 
 
 @pytest.mark.parametrize(
-    ("look", "advice"), [("heap", "must be pile, fan or row"), ("2 rows", "only slots can lie")]
+    ("look", "advice"),
+    [("heap", "must be pile, fan, row or pairs"), ("2 rows", "only slots can lie")],
 )
 def test_a_wrong_look_is_a_mistake(look, advice):
     with pytest.raises(rulerun.DefinitionError, match=advice):

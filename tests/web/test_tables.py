@@ -17,8 +17,8 @@ from rulerun.bots import seats
 from rulerun.diagnostics.errors import RecordError
 from rulerun.records.recorder import Recorder
 from rulerun.web import limits, store
+from rulerun.web.addresses import addresses
 from rulerun.web.catalogue import Catalogue
-from rulerun.web.server import addresses
 from support.commands import rulerun_command
 from support.games import ROOT, edited, sketch
 from support.tables import PATIENCE, eventually, serving, serving_command

@@ -141,8 +141,8 @@ class _Game:
         deals, opening = self.deals(options), self.deal()
         phases = self.blocks.phases(root.mapping("phases"), scope)
         events = Events(self.effects, self.effects.read(self.blocks), variables, scope)
-        opening = events.spelt_out(opening)
-        flow = self.match(deals, variables, (*opening, *events.spelt_out(phases)))
+        opening, phases = events.spelt_out(opening), events.spelt_out(phases)
+        flow = self.match(deals, variables, (*opening, *phases))
         return Program(
             name=one_line(root.text("name")),
             span=root.span,
@@ -162,6 +162,7 @@ class _Game:
             may_end_sooner=any(isinstance(n, End) and n.name == "game" for n in walk(flow)),
             flow=flow,
             opening=opening,
+            phases=phases,
             declarations=tuple(declared),
             libraries=libraries,
             win=self.win(),

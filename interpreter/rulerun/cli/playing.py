@@ -103,7 +103,7 @@ def resume(file: Path, seats: str | None, watch: bool, trace: bool, as_json: boo
 
     record = load_record(file)
     kinds = filled(record.game, _seats(seats, watch or as_json, record.seats))
-    _sit(Session(record.state, kinds, file, record.pauses_shown), trace, as_json)
+    _sit(Session(record.state, kinds, file, record.pauses_shown, record.names), trace, as_json)
 
 
 @click.command()
@@ -129,7 +129,8 @@ def replay(file: Path, seat: int | None, trace: bool, as_json: bool) -> None:
         if not as_json:
             _print_failure(error, trace, [] if seat is None else [seat])
         raise
-    seats, session = range(record.game.players), Session(record.state, record.seats)
+    seats = range(record.game.players)
+    session = Session(record.state, record.seats, names=record.names)
     if seat is not None and seat not in seats:
         raise click.UsageError(f"the seats of this game are 0 to {seats[-1]}")
     if as_json:

@@ -24,6 +24,7 @@ def _usual_folder() -> Path:
     metavar="P",
     help="The port (default 8052), or 0 for any free one.",
 )
+@click.option("--public-url", metavar="URL", help="The address of a proxy or tunnel in front.")
 @click.option(
     "--tables",
     type=click.Path(file_okay=False, path_type=Path),
@@ -39,6 +40,7 @@ def serve(
     game: str | None,
     host: str,
     port: int,
+    public_url: str | None,
     tables: Path | None,
     players: int | None,
     options: tuple[str, ...],
@@ -49,14 +51,16 @@ def serve(
 
     from rulerun.engine.definition import read_definition
     from rulerun.syntax.sources import locate
+    from rulerun.web.addresses import addresses, is_loopback, public_origin
     from rulerun.web.catalogue import Catalogue
-    from rulerun.web.guard import is_loopback
-    from rulerun.web.server import addresses, listen, server
+    from rulerun.web.dealing import Presets
+    from rulerun.web.server import listen, server
     from rulerun.web.store import Store
-    from rulerun.web.tables import Presets, Tables
+    from rulerun.web.tables import Tables
 
     if game is None and (players is not None or options):
         raise click.UsageError("--players and --option need a GAME")
+    public = None if public_url is None else public_origin(public_url)
     path, presets = locate(game) if game else None, Presets(players, settings(options), seed)
     if path and not os.path.isfile(path):  # noqa: PTH113 (never raises)
         read_definition(path)  # It says why not. A file with mistakes is served, to show them.
@@ -71,15 +75,19 @@ def serve(
         catalogue.rules(catalogue.first, players, presets.options)
     store = Store(tables or _usual_folder())
     with listen(host, port) as listener:
-        click.echo("\n".join(addresses(host, listener.getsockname()[1])))
-        notes = [f"Open that in a browser; Ctrl-C stops. Tables are saved in {store.folder}."]
-        if not is_loopback(host):
+        own = addresses(host, listener.getsockname()[1])
+        lobby = f"{public}/" if public else own[0]
+        click.echo("\n".join(own))
+        click.echo(f"The host's link, with every table: {lobby}#host={store.host_key.secret}")
+        first = "Point the proxy at that, and open the host's link" if public else "Open that"
+        notes = [f"{first} in a browser; Ctrl-C stops. Tables are saved in {store.folder}."]
+        if not (public or is_loopback(host)):
             notes.append("Anyone who can reach this port can start a table.")
         if seed is not None:
             notes.append("Whoever knows the seed knows the cards.")
         click.echo(inert("\n".join(notes)), err=True)
         logging.basicConfig(format="error: %(message)s", level=logging.ERROR)
-        server(Tables(catalogue, store, presets), host).run([listener])
+        server(Tables(catalogue, store, presets), host, public).run([listener])
 
 
 COMMANDS = (serve,)

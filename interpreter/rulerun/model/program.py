@@ -81,6 +81,8 @@ class Program:
     win: Win
     opening: Steps
     """The part of `flow` that every deal starts with, from the gathering of the cards."""
+    phases: Steps
+    """The part of `flow` that follows `opening`."""
     declarations: tuple[Declaration, ...]
     libraries: frozenset[Source]
     invariants: tuple[Invariant, ...] = ()

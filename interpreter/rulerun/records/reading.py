@@ -46,6 +46,7 @@ class Opened(NamedTuple):
     play: Play
     seats: tuple[str, ...]
     pauses_shown: int
+    names: tuple[str, ...]
 
 
 def read_record(path: str | os.PathLike[str]) -> Opened:
@@ -74,10 +75,12 @@ class _Reader:
             text = _UNFINISHED_ADDITION.sub("", text)
         fields = self.fields(text)
         play = self.replay(self.rules(fields), fields)
-        seats, players = tuple(fields.get("seats", ())), play.rules.setup.players
-        if seats and len(seats) != players:
-            raise self.error("seats", f"{counted(len(seats), 'seat')} for {players} players")
-        return Opened(play, seats, fields.get("pauses_shown", 0))
+        seats, names = tuple(fields.get("seats", ())), tuple(fields.get("names", ()))
+        players = play.rules.setup.players
+        for noun, texts in (("seat", seats), ("name", names)):
+            if texts and len(texts) != players:
+                raise self.error(f"{noun}s", f"{counted(len(texts), noun)} for {players} players")
+        return Opened(play, seats, fields.get("pauses_shown", 0), names)
 
     def fields(self, text: str) -> Json:
         # Counted before parsing, since a small value takes far more memory than text.

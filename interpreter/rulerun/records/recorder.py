@@ -68,7 +68,13 @@ class Recorder:
         self.path = Path(path)
         self._saved: _Saved | None = None
 
-    def save(self, play: Play, seats: Sequence[str] = (), pauses_shown: int = 0) -> None:
+    def save(
+        self,
+        play: Play,
+        seats: Sequence[str] = (),
+        pauses_shown: int = 0,
+        names: Sequence[str] = (),
+    ) -> None:
         """The game is on disk when this returns. Raises `RecordError` if it cannot be.
 
         A game that does not carry on from the last one saved, as after an undo, is written afresh.
@@ -76,10 +82,12 @@ class Recorder:
         # Until this save has succeeded, nothing is known of the file.
         saved, self._saved = self._saved, None
         with saving_to(self.path):
-            check_seating(play.rules, seats, pauses_shown)
-            if saved and self._is_intact(saved) and _carries_on(saved, play, seats, pauses_shown):
+            check_seating(play.rules, seats, pauses_shown, names)
+            is_same = saved and _carries_on(saved, play, seats, pauses_shown, names)
+            if saved and is_same and self._is_intact(saved):
                 self._saved = self._extended(saved, play, pauses_shown)
-            self._saved = self._saved or self._written(play, seats, pauses_shown)
+            if self._saved is None:
+                self._saved = self._written(play, fields_of(play, seats, pauses_shown, names))
 
     def close(self) -> None:
         """Takes the blank room out of the file. A later save starts again."""
@@ -99,9 +107,8 @@ class Recorder:
         except OSError:
             return False
 
-    def _written(self, play: Play, seats: Sequence[str], pauses_shown: int) -> _Saved:
-        fields, log = fields_of(play, seats, pauses_shown), play.log
-        text = text_of(fields)
+    def _written(self, play: Play, fields: Json) -> _Saved:
+        text, log = text_of(fields), play.log
         data, rooms = encoded(text), {}
         # Each list that is empty also gains a line when it is given room.
         room = min(len(data) // 4, (limits.RECORD_BYTES - len(data)) // 2 - len(LIST_END))
@@ -148,7 +155,9 @@ class Recorder:
         return saved
 
 
-def _carries_on(saved: _Saved, play: Play, seats: Sequence[str], pauses_shown: int) -> bool:
+def _carries_on(
+    saved: _Saved, play: Play, seats: Sequence[str], pauses_shown: int, names: Sequence[str]
+) -> bool:
     """An entry is made once, and shared only by copies, so the last vouches for all before it."""
     log, fields = play.log, saved.fields
     return (
@@ -156,6 +165,7 @@ def _carries_on(saved: _Saved, play: Play, seats: Sequence[str], pauses_shown: i
         and log[saved.entries - 1] is saved.last
         and play.is_over == (fields["result"] is not None)
         and tuple(seats) == fields["seats"]
+        and tuple(names) == fields.get("names", ())
         and len(str(pauses_shown)) == len(str(fields["pauses_shown"]))
     )
 

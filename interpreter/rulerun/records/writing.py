@@ -30,9 +30,12 @@ def result_of(play: Play) -> Json | None:
     return {"outcome": play.outcome, "scores": play.scores, "winners": play.winners}
 
 
-def fields_of(play: Play, seats: Sequence[str] = (), pauses_shown: int = 0) -> Json:
+def fields_of(
+    play: Play, seats: Sequence[str] = (), pauses_shown: int = 0, names: Sequence[str] = ()
+) -> Json:
     fields = _fields(play.rules, play.origin, play.log, result_of(play))
-    return fields | {"seats": tuple(seats), "pauses_shown": pauses_shown}
+    fields |= {"seats": tuple(seats), "pauses_shown": pauses_shown}
+    return fields | ({"names": tuple(names)} if names else {})
 
 
 def course_text(rules: Rules, course: Course, checks_invariants: bool = False) -> str:
@@ -120,11 +123,14 @@ def encoded(text: str) -> bytes:
     return data
 
 
-def check_seating(rules: Rules, seats: Sequence[str], pauses_shown: int) -> None:
+def check_seating(
+    rules: Rules, seats: Sequence[str], pauses_shown: int, names: Sequence[str]
+) -> None:
     """Raises `ValueError` unless a record with these can be opened again."""
     players = rules.setup.players
-    if len(seats) not in (0, players) or not all(isinstance(seat, str) for seat in seats):
-        raise ValueError(f"seats must be a text for each of {counted(players, 'player')}")
+    for key, texts in (("seats", seats), ("names", names)):
+        if len(texts) not in (0, players) or not all(isinstance(text, str) for text in texts):
+            raise ValueError(f"{key} must be a text for each of {counted(players, 'player')}")
     if type(pauses_shown) is not int or pauses_shown < 0:
         raise ValueError("pauses_shown must be a whole number, 0 or more")
 
@@ -135,10 +141,14 @@ def save_record_text(text: str, path: str | os.PathLike[str]) -> None:
 
 
 def write_record(
-    play: Play, path: str | os.PathLike[str], seats: Sequence[str] = (), pauses_shown: int = 0
+    play: Play,
+    path: str | os.PathLike[str],
+    seats: Sequence[str] = (),
+    pauses_shown: int = 0,
+    names: Sequence[str] = (),
 ) -> None:
     """The file is at all times either the old record or the new one."""
     with saving_to(path):
-        fields = fields_of(play, seats, pauses_shown)
-        check_seating(play.rules, fields["seats"], pauses_shown)
+        fields = fields_of(play, seats, pauses_shown, names)
+        check_seating(play.rules, fields["seats"], pauses_shown, fields.get("names", ()))
         save_record_text(text_of(fields), path)

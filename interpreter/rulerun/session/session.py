@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from rulerun.api.records import record_text
 from rulerun.api.state import State, play_of
 from rulerun.bots.levels import Level
 from rulerun.bots.search import Thought
@@ -30,7 +31,12 @@ class Session:
     """
 
     def __init__(
-        self, state: State, seats: Sequence[str], path: Path | None = None, pauses_shown: int = 0
+        self,
+        state: State,
+        seats: Sequence[str],
+        path: Path | None = None,
+        pauses_shown: int = 0,
+        names: Sequence[str] = (),
     ) -> None:
         """`path` is a record that holds this game already."""
         self.state = state
@@ -38,6 +44,8 @@ class Session:
         """With a move that is not made because it is not saved, if there is one."""
         self.rules = play_of(state).rules
         self.seats = tuple(seats)
+        self.names = tuple(names)
+        """The players', if they have any. They are only kept with the record."""
         self.people = [seat for seat, kind in enumerate(seats) if kind == HUMAN]
         self._pauses_shown = pauses_shown
         self._recorder = Recorder(path) if path else None
@@ -54,13 +62,18 @@ class Session:
     @property
     def story(self) -> Story:
         """It opens at the first pause that has not been shown. Until then it costs nothing."""
-        return self._story or self._open(lambda story: story.pauses_passed < self._pauses_shown)
+        return self._story or self._open(
+            self._told(self.log, lambda story: story.pauses_passed < self._pauses_shown)
+        )
 
-    def _open(self, was_shown: Callable[[Story], bool]) -> Story:
-        story, log = Story(self.rules), self.log
+    def _told(self, log: Sequence[Entry], was_shown: Callable[[Story], bool]) -> Story:
+        story = Story(self.rules)
         story.go_on(log)
         while story.is_paused and was_shown(story):
             story.go_on(log)
+        return story
+
+    def _open(self, story: Story) -> Story:
         self._story, self._pauses_shown = story, story.pauses_passed
         return story
 
@@ -99,7 +112,7 @@ class Session:
         state = self.state.clone()
         state.apply(move)
         self._latest = state
-        self._save(state)
+        self._save(state, self._pauses_shown)
         self.state = state
         if self._story:
             self._story.go_on(self.log)
@@ -116,13 +129,17 @@ class Session:
             self.save()
 
     def bot_move(self, state: State) -> Move:
-        """The choice of the bot that is to move in one of this session's states."""
+        """The choice of the bot that is to move in one of this session's states.
+
+        For a person it is that of a stand-in, which plays as the first bot at the table does.
+        """
         seat = state.to_move
         assert seat is not None
         if _is_formality(state):
             return play_of(state).legal[0]
         if seat not in self._bots:
-            self._bots[seat] = chooser(self.seats[seat])
+            kinds = (self.seats[seat], *self.seats, DEFAULT_BOT)
+            self._bots[seat] = chooser(next(kind for kind in kinds if kind != HUMAN))
         thought = _thought_of(self._bots[seat], state)
         trouble = f"A bot {thought.trouble}."
         if thought.trouble and trouble not in self.troubles:
@@ -141,6 +158,10 @@ class Session:
         seats = (entry.seat for entry in self.log if isinstance(entry, Made))
         return [index for index, seat in enumerate(seats) if seat in self.people]
 
+    @property
+    def has_a_person_moved(self) -> bool:
+        return any(isinstance(entry, Made) and entry.seat in self.people for entry in self.log)
+
     def undo(self) -> bool:
         """Takes back the last move that a person chose, and the bots' since. False if none."""
         own, chosen = set(self._moves_by_people()), None
@@ -151,9 +172,11 @@ class Session:
             state.apply(move)
         if chosen is None:
             return False
+        story = self._told(play_of(chosen).log, lambda _: True)
+        # As with a move, it is not done unless it is saved.
+        self._save(chosen, story.pauses_passed)
         self.state = self._latest = chosen
-        self._open(lambda _: True)
-        self.save()
+        self._open(story)
         return True
 
     @property
@@ -163,20 +186,23 @@ class Session:
     @property
     def is_untouched(self) -> bool:
         """Nothing has been saved, and no person has moved or gone past a pause."""
-        return not (self.path or self._pauses_shown or self._moves_by_people())
+        return not (self.path or self._pauses_shown or self.has_a_person_moved)
 
-    def _save(self, state: State) -> None:
+    def _save(self, state: State, pauses_shown: int) -> None:
         if self._recorder:
-            self._recorder.save(play_of(state), self.seats, self._pauses_shown)
+            self._recorder.save(play_of(state), self.seats, pauses_shown, self.names)
+
+    def record_text(self) -> str:
+        return record_text(self.state, self.seats, self._pauses_shown, self.names)
 
     def save(self) -> None:
         """If the game has a file."""
-        self._save(self.state)
+        self._save(self.state, self._pauses_shown)
 
     def _save_to(self, path: Path) -> None:
         own = self._recorder if self._is_own(path) else None
         recorder = own or Recorder(path)
-        recorder.save(play_of(self._latest), self.seats, self._pauses_shown)
+        recorder.save(play_of(self._latest), self.seats, self._pauses_shown, self.names)
         if not own:
             self.close()
             self._recorder = recorder

@@ -8,16 +8,17 @@ from rulerun.diagnostics.errors import RuleError
 from rulerun.engine.driver import Events
 from rulerun.engine.log import Entry
 from rulerun.engine.rules import Rules
+from rulerun.engine.stepper import OUTCOMES
 from rulerun.model.shapes import Decision
 from rulerun.runtime.events import Event, Status
 from rulerun.session.telling import Telling
-from rulerun.views.happenings import Picture, Said
+from rulerun.views.happenings import Picture, Reading, Said
 from rulerun.views.playback import Bookmark, Playback
 from rulerun.views.sight import Sight
 
 _MARK_EVERY = 128
 """In stops. A mark takes a state block's memory, and a retelling starts a mark or two early."""
-_DEAL = int(Event.DEAL)
+_DEAL, _DEAL_END = int(Event.DEAL), int(Event.DEAL_END)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Story:
         """A game that is opened again comes to the same count."""
         self.moves = 0
         self.pauses_passed = 0
+        self.standings: dict[int, tuple[Reading, ...]] = {}
+        """The public values after each deal, by its number."""
         self._mark()
 
     def _mark(self) -> None:
@@ -91,7 +94,10 @@ class Story:
         elif self._status is Status.DECISION:
             self.moves += 1
         self._status, self._events = stretch.status, stretch.events
-        self._deals += [event[0] for event in stretch.events].count(_DEAL)
+        kinds = [event[0] for event in stretch.events]
+        self._deals += kinds.count(_DEAL)
+        if _DEAL_END in kinds or stretch.status in OUTCOMES:
+            self.standings[self._deals] = self._onlooker.readings(driver)
         self.stops += 1
         if self.stops % _MARK_EVERY == 0:
             self._mark()
@@ -139,7 +145,7 @@ class Story:
     def _mark_for(self, stop: int) -> _Mark:
         """The latest from which a telling is, by this stop, the same as one from the start.
 
-        It remembers back to the start of the deal, and what was said for a round of the table.
+        It remembers back to the start of the deal, and a round of the table before that.
         """
         at = max(0, stop - self._rules.setup.players) // _MARK_EVERY
         deals = self._marks[at].deals

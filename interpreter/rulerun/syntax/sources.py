@@ -75,9 +75,13 @@ def locate(game: str | os.PathLike[str], strict: bool = True) -> Path:
     return path
 
 
+def scenario_paths(game: Path) -> list[Path]:
+    """Where a definition's file of scenarios may be."""
+    return [game.parent / f"{game.stem}{SCENARIOS}{suffix}" for suffix in SUFFIXES]
+
+
 def scenarios_beside(game: Path) -> Path | None:
-    paths = (game.parent / f"{game.stem}{SCENARIOS}{suffix}" for suffix in SUFFIXES)
-    return next(filter(os.path.lexists, paths), None)
+    return next(filter(os.path.lexists, scenario_paths(game)), None)
 
 
 def game_beside(path: Path) -> Path:

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulerun.diagnostics.errors import RuleError
+from rulerun.diagnostics.phrases import listed, one_line
 from rulerun.engine.log import Entry
 from rulerun.engine.play import FailedInPlay
 from rulerun.engine.rules import Rules
@@ -48,6 +49,8 @@ class Commentary:
 def print_game(console: Console, session: Session, teller: Teller, play_on: bool) -> None:
     """With `play_on`, bots play the rest of it."""
     write(console, [Text(str(session.rules), "bold")])
+    if names := [f"{one_line(name)} (seat {seat})" for seat, name in enumerate(session.names)]:
+        write(console, [Text(f"The players are {listed(names, 'and', len(names))}.")])
     try:
         write(console, teller.lines(session.log))
         while play_on and not session.state.is_over:

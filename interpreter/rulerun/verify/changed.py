@@ -55,8 +55,13 @@ def _is_ours(path: Path) -> bool:
     return "rulerun" in root or names_a_game or ("deck" in root and "phases" in root)
 
 
-def _drawn_on(path: Path) -> set[str]:
+def files_asked_for(path: Path) -> list[Path]:
+    """The definition and all that it draws on, even if it has mistakes or they are missing."""
     finder = Finder(path)
     with suppress(DefinitionError):
         assemble(finder, Report())
-    return {os.path.realpath(each) for each in finder.asked_for}
+    return finder.asked_for
+
+
+def _drawn_on(path: Path) -> set[str]:
+    return {os.path.realpath(each) for each in files_asked_for(path)}

@@ -87,14 +87,16 @@ class Sight:
         setup = self._setup
         piles = [self._pile(driver, zone) for zone in range(len(setup.places))]
         piles.sort(key=lambda pile: setup.program.zones.index(pile.place.zone))
-        readings = [
+        return Picture(tuple(piles), self.readings(driver))
+
+    def readings(self, driver: Driver) -> tuple[Reading, ...]:
+        return tuple(
             self._reading(variable, cell, driver.cell(variable, cell))
-            for variable in setup.program.variables
+            for variable in self._setup.program.variables
             if not variable.is_mark and not (variable.is_tally and variable.by)
             for cell in range(driver.machine.layout.cells(variable))
             if self.sees(variable, cell // self._keys[variable])
-        ]
-        return Picture(tuple(piles), tuple(readings))
+        )
 
     def _pile(self, driver: Driver, zone: int) -> Pile:
         place, is_open, lying = self._setup.places[zone], self._open[zone], driver.cards(zone)

@@ -1,22 +1,22 @@
 """The games that may be loaded: the shipped ones, and the one named at start-up."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from rulerun.diagnostics.limits import STEPS
 from rulerun.diagnostics.phrases import describe_counts, first_sentence, quoted
-from rulerun.diagnostics.report import Diagnostic
-from rulerun.diagnostics.source import Source
 from rulerun.engine.definition import Definition, read_definition
 from rulerun.engine.rules import Rules, rebuilt, spelt_options
 from rulerun.engine.settings import settle
 from rulerun.syntax.headings import shipped_headings
-from rulerun.syntax.sources import Bundle, scenarios_beside, shipped_games
+from rulerun.syntax.sources import Bundle, scenario_paths, shipped_games
+from rulerun.verify.changed import files_asked_for
 from rulerun.verify.checking import check_file
 from rulerun.views.happenings import Json
 from rulerun.views.sight import WITH_EVENTS
+from rulerun.web.explanations import finding
 from rulerun.web.requests import Refused
 
 
@@ -29,13 +29,6 @@ class Draft:
     findings: tuple[Json, ...]
     edition: int
     """Goes up with each save that changes the rules or the findings."""
-
-
-def finding(diagnostic: Diagnostic) -> Json:
-    """Clients get a file's name, and not where it is kept."""
-    source = Source(Path(diagnostic.file).name, diagnostic.span.source.text)
-    text = str(replace(diagnostic, span=replace(diagnostic.span, source=source)))
-    return {"severity": diagnostic.severity, "text": text}
 
 
 class Catalogue:
@@ -86,25 +79,27 @@ class Catalogue:
         own = _entry(self.own, program.name, first_sentence(program.about), program.player_counts)
         return [own, *shipped]
 
+    @property
+    def watched(self) -> list[Path]:
+        """The author's file and all that it draws on, or would if it were there."""
+        return list(self._stamps)
+
     def look_again(self) -> bool:
         """Checks the author's file if it, or one that it draws on, was saved. True for news."""
         if self.own is None:
             return False
         path = self._paths[self.own]
-        # The folder changes when a missing file appears. Stamps are taken before the reading, so
-        # that a save in the middle of it is seen the next time.
-        watched = {path, path.parent, scenarios_beside(path) or path, *self._stamps}
-        stamps = {each: _stamp(each) for each in watched}
-        if stamps == self._stamps:
+        # Stamps are taken before the reading, so that a save in the middle of it is seen next time.
+        stamps = {each: _stamp(each) for each in self._stamps}
+        if stamps and stamps == self._stamps:
             return False
+        files = {*files_asked_for(path), *scenario_paths(path)}
+        self._stamps = {each: stamps[each] if each in stamps else _stamp(each) for each in files}
         checked = check_file(path)
         definition, findings = checked.definition, tuple(map(finding, checked.diagnostics))
         if definition and definition.is_library:
             text = f"{path.name}: error: this is a rule library, not a game"
             definition, findings = None, ({"severity": "error", "text": text},)
-        drawn_on = [Path(each.file) for each in checked.diagnostics]
-        drawn_on += [path.parent / key for key, _ in definition.bundle.texts] if definition else []
-        self._stamps = {each: _stamp(each) for each in drawn_on} | stamps
         old = self.draft
         if (findings, _bundle(definition)) == (old.findings, _bundle(old.definition)):
             return False

@@ -1,49 +1,73 @@
-"""One page's WebSocket: what it may ask of its table. docs/browser.md lists the messages."""
+"""One page's WebSocket: what it may ask of its table. static/messages.js gives the messages."""
 
 import asyncio
 import contextlib
+from dataclasses import replace
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from rulerun.diagnostics.errors import IllegalMove
+from rulerun.diagnostics.errors import IllegalMove, RuleError
 from rulerun.diagnostics.phrases import quoted
+from rulerun.session.session import Viewer
 from rulerun.views.happenings import Json
 from rulerun.views.pieces import phrase_of
 from rulerun.web import limits
-from rulerun.web.requests import Allowance, Refused, field, parsed
-from rulerun.web.table import Listener, Stale, Table, explained
-from rulerun.web.tables import Tables, pace_in
+from rulerun.web.absences import end_game, invite, set_stand_in
+from rulerun.web.dealing import pace_in
+from rulerun.web.explanations import explained
+from rulerun.web.listeners import Listener, encoded
+from rulerun.web.presenter import Presenter
+from rulerun.web.requests import Allowance, Refused, Stale, field, optional, parsed
+from rulerun.web.store import InPlayElsewhere
+from rulerun.web.table import Table
+from rulerun.web.tables import Tables
 
+BEAT_SECONDS = 2.0
+"""A page that asks for beats never goes longer without a message. Scripts cannot see pings."""
 _TRY_AGAIN_LATER = 1013
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 """How Starlette and uvicorn report a send to a connection that has closed."""
 
 
-async def converse(tables: Tables, socket: WebSocket, token: str) -> None:
+async def converse(tables: Tables, socket: WebSocket, token: str, address: str) -> None:
     await socket.accept()
+    listener = Listener()
+    # Beats go out while a long game is still being opened, too.
+    sender = asyncio.create_task(_send_all(socket, listener, "beats" in socket.query_params))
     try:
-        async with tables.visit(token) as (table, viewer):
-            listener = Listener(viewer)
-            sender = asyncio.create_task(_send_all(socket, listener))
+        async with tables.visit(token, address) as (table, key):
             try:
-                await table.join(listener)
+                await table.join(listener, key)
                 if notice := tables.catalogue.notice(table.seating.game, table.session.rules):
                     listener.send(notice)
                 await _receive_all(socket, tables, table, listener)
             finally:
                 table.leave(listener)
-                sender.cancel()
     except Exception as error:
+        sender.cancel()
+        closed = {"type": "closed", "reason": explained(error)}
+        if isinstance(error, InPlayElsewhere):
+            closed["elsewhere"] = error.address
         with contextlib.suppress(*_GONE):
-            await socket.send_json({"type": "closed", "reason": explained(error)})
+            await socket.send_json(closed)
             await socket.close()
+    finally:
+        sender.cancel()
 
 
-async def _send_all(socket: WebSocket, listener: Listener) -> None:
+async def _send_all(socket: WebSocket, listener: Listener, has_beats: bool) -> None:
     with contextlib.suppress(*_GONE):
-        while (text := await listener.outbox.get()) is not None:
+        while (text := await _next_message(listener, has_beats)) is not None:
             await socket.send_text(text)
         await socket.close(_TRY_AGAIN_LATER)
+
+
+async def _next_message(listener: Listener, has_beats: bool) -> str | None:
+    try:
+        async with asyncio.timeout(BEAT_SECONDS if has_beats else None):
+            return await listener.outbox.get()
+    except TimeoutError:
+        return encoded({"type": "beat"})
 
 
 async def _receive_all(socket: WebSocket, tables: Tables, table: Table, listener: Listener) -> None:
@@ -70,9 +94,17 @@ async def _receive_all(socket: WebSocket, tables: Tables, table: Table, listener
 
 
 async def _reply(tables: Tables, table: Table, listener: Listener, message: Json) -> None:
+    """The seat comes from the connection's token, and never from the message."""
     try:
-        if answer := await _answer(tables, table, listener, message):
-            listener.send(answer)
+        kind, seat = field(message, "type", str), listener.viewer
+        if kind in ("replay", "scores", "earlier"):
+            answer: Json | None = await _looked_up(table, seat, kind, message)
+        elif seat is None:
+            raise Refused("Onlookers can only watch.")
+        else:
+            answer = await _done(tables, table, seat, kind, message)
+        if answer:
+            listener.send({"type": kind, **answer})
     except Exception as error:
         await _refuse(table, listener, error)
 
@@ -81,35 +113,53 @@ async def _refuse(table: Table, listener: Listener, error: Exception) -> None:
     reason, is_stale = explained(error), isinstance(error, Stale)
     if isinstance(error, IllegalMove):
         reason = table.presenter.drawing.text(phrase_of(error))
-    listener.send({"type": "refused", "reason": reason, "is_stale": is_stale})
+    kinds = {"is_stale": is_stale, "is_fault": isinstance(error, RuleError)}
+    listener.send({"type": "refused", "reason": reason, **kinds})
     if is_stale:
         await table.resynchronise(listener)
 
 
-async def _answer(tables: Tables, table: Table, listener: Listener, message: Json) -> Json | None:
-    """The seat comes from the connection's token, and never from the message."""
-    kind, seat = field(message, "type", str), listener.viewer
-    if kind == "replay":
-        return {"type": "replay", **await table.replay(seat, field(message, "step", int))}
-    if seat is None:
-        raise Refused("Onlookers can only watch.")
+async def _looked_up(table: Table, viewer: Viewer, kind: str, message: Json) -> Json:
+    number = optional(message, "round", int) or table.seating.round
+
+    def reading(game: Presenter) -> Json:
+        if kind == "scores":
+            return game.scores()
+        if kind == "replay":
+            step, whole_account = field(message, "step", int), field(message, "whole", bool, False)
+            return game.replay(viewer, step, whole_account)
+        return game.finished(viewer)
+
+    return {"round": number, **await table.read(number, reading)}
+
+
+async def _done(tables: Tables, table: Table, seat: int, kind: str, message: Json) -> Json | None:
     match kind:
         case "move":
             await table.move(seat, field(message, "at", str), field(message, "move", str))
+        case "undo":
+            await table.undo(seat, field(message, "at", str))
         case "why":
             at, clicks = field(message, "at", str), field(message, "clicks", list)
             reason = await table.objection(seat, at, [str(click) for click in clicks])
-            return {"type": "why", "at": at, "clicks": clicks, "reason": reason}
+            return {"at": at, "clicks": clicks, "reason": reason}
         case "hint":
             at = field(message, "at", str)
-            return {"type": "hint", "at": at, **await table.hint(seat, at)}
+            return {"at": at, **await table.hint(seat, at)}
         case "go on":
             to_the_end = field(message, "to_the_end", bool, False)
             await table.go_on(seat, field(message, "at", str), to_the_end)
         case "auto":
             table.set_automatic(field(message, "on", bool))
         case "pace":
-            await table.set_pace(pace_in(message))
+            await table.reseat(lambda seating: replace(seating, pace=pace_in(message)))
+        case "stand in":
+            await set_stand_in(table, seat, field(message, "seat", int), field(message, "on", bool))
+        case "invite":
+            free, name = field(message, "seat", int), field(message, "name", str, "")
+            return {"seat": free, "token": await invite(table, free, name)}
+        case "end":
+            await end_game(table, seat, field(message, "at", str))
         case "again":
             await tables.start_again(table, field(message, "at", str))
         case _:

@@ -6,13 +6,16 @@ from rulerun.diagnostics.phrases import first_sentence
 from rulerun.engine.definition import Definition
 from rulerun.engine.notation import Card, Notation
 from rulerun.engine.rules import Rules
+from rulerun.model.program import walk
 from rulerun.model.setup import Setup, spelt_option
+from rulerun.model.steps import Gather
 from rulerun.model.types import TRUTH
-from rulerun.model.values import Option, Zone
+from rulerun.model.values import Option, Zone, ZoneValue
 from rulerun.narration.pack import facts_of
 from rulerun.narration.rulebook import book_of
 from rulerun.narration.wording import title
 from rulerun.views.happenings import Json
+from rulerun.web.scores import is_scored
 
 
 def rule_book(definition: Definition, setup: Setup) -> Json:
@@ -53,16 +56,23 @@ def _option(option: Option, setup: Setup) -> Json:
 
 def description(rules: Rules) -> Json:
     setup, program = rules.setup, rules.setup.program
+    in_play = {node.zone for node in walk(program.phases) if isinstance(node, ZoneValue)}
+    gathered = [step.target for step in program.opening if isinstance(step, Gather)]
+    stocks = {node.zone for node in gathered if isinstance(node, ZoneValue)}
+    zones = [_zone(z, setup, z in in_play) | {"is_stock": z in stocks} for z in program.zones]
     return rule_book(rules.definition, setup) | {
-        "zones": [_zone(zone, setup) for zone in program.zones],
+        "zones": zones,
         "deals": None if program.may_end_sooner and setup.deals > 1 else setup.deals,
+        "has_scores": setup.deals > 1 and any(map(is_scored, program.variables)),
         "highest_wins": program.win.highest,
         "has_choices": bool(rules.decisions),
     }
 
 
-def _zone(zone: Zone, setup: Setup) -> Json:
-    if zone.seen_by == "nobody":
+def _zone(zone: Zone, setup: Setup, is_in_play: bool) -> Json:
+    """A zone of the table's that only the deal touches, and that has no `look`, is set aside."""
+    is_spare = not (is_in_play or zone.per or zone.slots or zone.look)
+    if zone.seen_by == "nobody" or is_spare:
         look = "pile"
     else:
         look = "fan" if zone.per and zone.seen_by != "everyone" else "row"
@@ -76,5 +86,6 @@ def _zone(zone: Zone, setup: Setup) -> Json:
         "ordered": zone.ordered,
         "is_numbered": zone.name in setup.numbered_zones,
         "is_hidden": zone.seen_by == "nobody",
+        "is_spare": is_spare,
         "look": look if grid else zone.look or look,
     }

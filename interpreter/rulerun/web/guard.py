@@ -1,12 +1,13 @@
 """Keeps other sites out: by the Host that they name, and by the Origin that browsers report."""
 
-import ipaddress
 import socket
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+
+from rulerun.web.addresses import Whereabouts, as_number, host_in, is_loopback
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,38 +20,20 @@ _HEADERS = {
 }
 
 
-def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(host)
-    except ValueError:
-        return None
-
-
-def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback if address else host.lower() == "localhost"
-
-
-def is_everywhere(host: str) -> bool:
-    address = _address(host)
-    return address is not None and address.is_unspecified
-
-
 def answers_to(listening_on: str, header: str) -> bool:
     """Whether a Host header means this server. Any other name may have been rebound to it."""
-    header = header.lower()
-    host = header[1:].partition("]")[0] if header.startswith("[") else header.partition(":")[0]
+    host = host_in(header)
     if is_loopback(host) or host == listening_on.lower():
         return True
     if is_loopback(listening_on):
         return False
     machine = socket.gethostname().lower()
-    return _address(host) is not None or host in (machine, f"{machine.partition('.')[0]}.local")
+    return as_number(host) is not None or host in (machine, f"{machine.partition('.')[0]}.local")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host: str) -> None:
-        self._app, self._host = app, host
+    def __init__(self, app: ASGIApp, whereabouts: Whereabouts) -> None:
+        self._app, self._whereabouts = app, whereabouts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -67,10 +50,16 @@ class Guard:
     def _objection(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not answers_to(self._host, host):
-            return "This server does not answer to that name. Use its address, or see --host."
+        # A proxy may pass on the public name, with or without its port, or else name this server.
+        public = self._whereabouts.public
+        is_public = public is not None and host_in(host) == host_in(public.partition("//")[2])
+        is_direct = answers_to(self._whereabouts.listening_on, host)
+        if not (is_public or is_direct):
+            advice = "Use its address, or see --host and --public-url."
+            return f"This server does not answer to that name. {advice}"
         if origin is None and scope.get("method") in ("GET", "HEAD"):
             return None
-        if (origin or "").lower() != f"http://{host.lower()}":
+        own = [public, f"http://{host.lower()}" if is_direct else None]
+        if (origin or "").lower() not in own:
             return "This server takes requests only from its own pages."
         return None

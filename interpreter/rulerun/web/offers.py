@@ -53,6 +53,7 @@ class Offers:
         self._rules, self._piles, self._seat = rules, picture.piles, seat
         self._targets = {shape.rule.name: self._targets_of(shape) for shape in decision.moves}
         self._giving_up = {shape.rule.name for shape in decision.moves if shape.rule.gives_up}
+        self._destinations = {s.rule.name: _destination(s.rule.effect) for s in decision.moves}
         self._draws = {
             s.rule.name: _drawn_from(s.rule.effect) for s in decision.moves if not s.choices
         }
@@ -137,15 +138,6 @@ class Offers:
         return {"text": move.text, "name": move.name, "clicks": clicks, "words": words}
 
     def json(self, moves: Sequence[Move]) -> Json:
-        kinds = [
-            {
-                "name": name,
-                "title": title(name),
-                "gives_up": name in self._giving_up,
-                "needs": [_need(each) for each in targets if each.kind not in _UNCLICKED],
-            }
-            for name, targets in self._targets.items()
-        ]
         listed: list[Json] = []
         counted: list[Json] = []
         for part in parts_of(moves):
@@ -155,11 +147,36 @@ class Offers:
             listed += (self.offer(move) | ({"is_counted": True} if own else {}) for move in some)
             counted += own
         return {
-            "kinds": kinds,
+            "kinds": [self._kind(name) for name in self._targets],
             "moves": listed,
             "counted": counted,
             "draws": self._piles_to_draw_from(notable(moves)),
         }
+
+    def _kind(self, name: str) -> Json:
+        """Its moves must have been offered, to tell where their cards lie."""
+        targets, to = self._targets[name], self._destinations[name]
+        is_one_card = [(each.kind, each.shape.is_group) for each in targets] == [("card", False)]
+        is_patience = self._rules.setup.players == 1
+        return {
+            "name": name,
+            "title": title(name),
+            "gives_up": name in self._giving_up,
+            "to": to and to.name,
+            "sends_home": is_patience and is_one_card and bool(to and to.suits),
+            "asks": [_title_of(each) for each in targets if each.kind == "button"],
+            "needs": [
+                _need(each) | {"source": self._source(name, index)}
+                for index, each in enumerate(targets)
+                if each.kind not in _UNCLICKED
+            ],
+        }
+
+    def _source(self, name: str, index: int) -> str | None:
+        """The one pile or row of slots that holds all that is on offer for a choice."""
+        clicks = (click for key, click in self._clicks.items() if key[:2] == (name, index))
+        rows = {":".join(click.split(":")[:2]) for click in clicks if click}
+        return f"{rows.pop()}:" if len(rows) == 1 else None
 
     def _counted(self, family: Family) -> list[Json]:
         """An offer for each way to make the other choices, or none if its moves are best listed."""
@@ -262,6 +279,12 @@ def _drawn_from(steps: Steps) -> Zone | None:
     return None
 
 
+def _destination(steps: Steps) -> Zone | None:
+    """The zone to which these steps first move cards, if they name it."""
+    target = next((step.target for step in walk(steps) if isinstance(step, Transfer)), None)
+    return target.zone if isinstance(target, ZoneValue) else None
+
+
 def _word_in(target: _Target, click: str) -> str | None:
     """What is typed for a click, if it lies where this choice is made."""
     key, _, word = click.partition("#" if target.kind == "position" else "|")
@@ -281,8 +304,13 @@ def _on_button(shape: ChoiceShape, value: Plain) -> str | Json:
     return f"Team {value}" if shape.kind.kind is Kind.TEAM else word_for(value)
 
 
+def _title_of(target: _Target) -> str:
+    return title(target.shape.choice.local.name)
+
+
 def _need(target: _Target) -> Json:
     return {
+        "title": _title_of(target),
         "kind": target.kind,
         "piles": [key_of(pile.place) for pile in target.piles],
         "several": target.shape.is_group and target.shape.exact != 1,

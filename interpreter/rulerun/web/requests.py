@@ -19,6 +19,11 @@ class Refused(RulerunError):
         self.status = status
 
 
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("The table has moved on since then.")
+
+
 def parsed(data: str | bytes) -> Json:
     try:
         message = json.loads(data)
@@ -34,6 +39,10 @@ def field(message: object, key: str, kind: type[_Kind], default: _Kind | None = 
     if type(value) is not kind:
         raise Refused(f'"{key}" must be {_KINDS.get(kind, "an object")}.')
     return value
+
+
+def optional(message: Json, key: str, kind: type[_Kind]) -> _Kind | None:
+    return None if message.get(key) is None else field(message, key, kind)
 
 
 class Allowance:

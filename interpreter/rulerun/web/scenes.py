@@ -11,9 +11,10 @@ from rulerun.narration.wording import reading_phrase, title
 from rulerun.session.scene import Scene
 from rulerun.views.happenings import Json, Picture, Pile, Reading, cards_json
 from rulerun.views.pieces import Phrase, plain, side_of
+from rulerun.web.scores import is_scored
 
-_MOST_FLIGHTS = 60
-_MOST_SAYINGS = 4
+_MOST_FLIGHTS = 120
+_MOST_SAYINGS = 100
 
 
 def key_of(place: Place) -> str:
@@ -31,8 +32,12 @@ class Drawing:
     def lines(self, lines: Iterable[Line]) -> list[Json]:
         return [{"kind": _kind_of(line), "words": self._words(line.phrase)} for line in lines]
 
+    def sayings(self, said: Sequence[Phrase]) -> list[list[str | Json]]:
+        return [self._words(phrase) for phrase in said[-_MOST_SAYINGS:]]
+
     def table(self, picture: Picture, scene: Scene) -> Json:
         flights = scene.transfers[-_MOST_FLIGHTS:]
+        is_whole = len(flights) == len(scene.transfers) and len(scene.beats) <= _MOST_SAYINGS
         # An option may leave a suit out of the pack, and then its empty places would mislead.
         piles = (pile for pile in picture.piles if pile.cards or pile.place.suit in self._suits)
         return {
@@ -40,8 +45,9 @@ class Drawing:
             "values": [self._value(r) for r in picture.readings if not r.variable.is_built_in],
             "dealer": picture.built_in("dealer"),
             "deal": picture.built_in("deal_number"),
-            "said": [self._words(phrase) for phrase in scene.said[-_MOST_SAYINGS:]],
+            "said": self.sayings(scene.said),
             "calls": {seat: self._words(phrase) for seat, phrase in scene.calls.items()},
+            "beats": scene.beats if is_whole else [],
             "flights": [[key_of(f.source), key_of(f.target), cards_json(f.cards)] for f in flights],
         }
 
@@ -54,11 +60,15 @@ class Drawing:
 
     def _value(self, reading: Reading) -> Json:
         variable = reading.variable
+        phrase = reading_phrase(reading, self._side)
+        if variable.type.single.kind is Kind.WORD:
+            phrase = tuple(title(piece) if isinstance(piece, str) else piece for piece in phrase)
         return {
             "title": title(variable.name),
             "per": variable.per,
             "owner": reading.owner,
-            "words": self._words(reading_phrase(reading, self._side)),
+            "words": self._words(phrase),
+            "is_scored": is_scored(variable),
             "is_suit": variable.type.kind is Kind.SUIT,
             **({"suit": reading.suit} if reading.suit else {}),
         }
@@ -87,4 +97,7 @@ def _pile(pile: Pile, scene: Scene) -> Json:
     found: Json = {"key": key_of(place), "cards": cards_json(cards)}
     if (laid_by := scene.laid_by(place, cards)) is not None:
         found["laid_by"] = laid_by
+    # Where every card is new, as after the deal, none stands out.
+    if 0 < len(fresh := scene.fresh.get(place, ())) < len(cards) and all(cards):
+        found["fresh"] = cards_json(fresh)
     return found

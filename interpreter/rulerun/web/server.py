@@ -1,17 +1,18 @@
 """Runs the application under uvicorn."""
 
 import socket
-from ipaddress import ip_address
 
-import ifaddr
 import uvicorn
 
 from rulerun.diagnostics.errors import SetupError
 from rulerun.diagnostics.phrases import quoted
 from rulerun.web import limits
-from rulerun.web.guard import is_everywhere
+from rulerun.web.addresses import Whereabouts
 from rulerun.web.routes import application
 from rulerun.web.tables import Tables
+
+PING_SECONDS = 8.0
+"""A page that has gone silent is found to be away within twice this."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,23 +29,13 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def addresses(host: str, port: int) -> list[str]:
-    """Where to open the lobby. Phones seldom know a computer by name, so they get its numbers."""
-    hosts = [host]
-    if is_everywhere(host):
-        found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-        # ifaddr gives an IPv6 address as a tuple.
-        own = [ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found]
-        own = [ip for ip in own if ip.version == ip_address(host).version and not ip.is_link_local]
-        hosts = [str(ip) for ip in own if not ip.is_loopback] or ["localhost"]
-    return [f"http://{f'[{each}]' if ':' in each else each}:{port}/" for each in hosts]
-
-
-def server(tables: Tables, host: str) -> uvicorn.Server:
+def server(tables: Tables, host: str, public: str | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
-        application(tables, host),
+        application(tables, Whereabouts(host, public)),
         ws="websockets-sansio",
         ws_max_size=limits.MESSAGE_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
         # Compression takes more time than it saves on a home network.
         ws_per_message_deflate=False,
         # An access log would hold the tokens.

@@ -129,18 +129,10 @@ export class Choosing {
     return whole.filter((move) => move.clicks.length === this.picks.length);
   }
 
-  /** For each kind of move that is made by clicking: what to click. */
-  get instructions() {
-    return this.kinds.flatMap((kind) => {
-      const moves = this.candidates.filter((m) => m.name === kind.name && m.clicks.length);
-      if (!moves.some((move) => move.clicks.length > this.picks.length)) return [];
-      const sizes = new Set(moves.map((move) => move.clicks.length));
-      const nouns = new Set(kind.needs.map((need) => (need.kind === "slot" ? "place" : "card")));
-      const [[size], [noun]] = [sizes, nouns];
-      let what = sizes.size > 1 ? `${noun}s` : size === 1 ? `a ${noun}` : `${size} ${noun}s`;
-      if (nouns.size > 1) what = `${kind.needs.some((n) => n.several) ? "cards" : "a card"} and a place`;
-      return [{ title: kind.title, what }];
-    });
+  /** The move that takes this card to its suit's pile, if it is the first to be picked. */
+  homeFor({ click }) {
+    const isHoming = (move) => this.kinds.some((kind) => kind.name === move.name && kind.sends_home);
+    return this.picks.length ? null : this.moves.find((move) => move.clicks[0] === click && isHoming(move));
   }
 }
 

@@ -1,14 +1,21 @@
 // The bar under the table: what is wanted of the viewer now, and the buttons for it.
 
 import { button, capitalised, el, fill } from "./dom.js";
+import { complaint } from "./notices.js";
 import { offerButtons, wholeButton } from "./offers.js";
+import { instructions } from "./prompts.js";
+import { endButton, presence, seatButtons } from "./seats.js";
+import { holdTaps } from "./taps.js";
 
 const action = (label, onclick, more = {}) => button(label, onclick, { "data-focus": label, ...more });
 const PRIMARY = { class: "button primary" };
 
+const undoButton = (stage) => stage.view.may_undo && action("Undo", () => stage.undo(), { title: "U" });
+
 function turn(stage) {
   const { choosing } = stage;
-  const advice = choosing.instructions.map(({ title, what }) => `${capitalised(title)}: choose ${what}.`);
+  const advice = instructions(stage, choosing.picks.length).map(({ title, what }) => `${capitalised(title)}: choose ${what}.`);
+  if (choosing.settled) advice.push("Confirm, or choose another.");
   const { hint } = choosing;
   const showsHint = hint && !choosing.ready.includes(hint);
   return [
@@ -18,6 +25,7 @@ function turn(stage) {
       showsHint && wholeButton(stage, hint),
       choosing.picks.length > 0 && action("Clear", () => stage.clear(), { title: "Esc" }),
       action(stage.isHintAsked ? "Thinking…" : "Hint", () => stage.askHint(), { title: "H", "data-focus": "Hint" }),
+      choosing.picks.length === 0 && undoButton(stage),
     ],
   ];
 }
@@ -25,7 +33,7 @@ function turn(stage) {
 function pause(stage) {
   const { table, room } = stage;
   if (table.seat === null) return ["You are watching.", []];
-  if (table.game.has_choices) return ["", action("Go on", () => stage.goOn(), { title: "N" })];
+  if (table.game.has_choices) return ["", [action("Go on", () => stage.goOn(), { title: "N" }), undoButton(stage)]];
   const isOn = Boolean(room?.is_automatic);
   const auto = { "aria-pressed": String(isOn) };
   return [
@@ -44,7 +52,7 @@ function over(stage) {
     [
       action("Result", () => stage.showResult()),
       action("Replay", () => stage.replayTo(0)),
-      stage.table.seat !== null && action("Play again", () => stage.again(), PRIMARY),
+      stage.table.seat !== null && !stage.isEarlier && action("Play again", () => stage.again(), PRIMARY),
     ],
   ];
 }
@@ -70,19 +78,38 @@ function replaying(stage, bar) {
   ];
 }
 
-function waiting({ table, view, room }) {
-  if (view.to_move === null) return ["Waiting for any reply…", []];
+function waiting(stage) {
+  const { table, view } = stage;
+  // While seats are asked out of turn, any that is away may be the one that is waited for.
+  const awaited = view.to_move === null ? [...table.seats.keys()] : [view.to_move];
+  const away = awaited.find((seat) => presence(stage, seat).isAway && !presence(stage, seat).hasStandIn);
+  const help = away === undefined ? [undoButton(stage)] : [seatButtons(stage, away), endButton(stage)];
+  if (view.to_move === null) return [`Waiting for any reply…${away === undefined ? "" : ` ${table.seats[away].name} is away.`}`, help];
   const { name, bot } = table.seats[view.to_move];
-  const isAway = !bot && room && !room.present.includes(view.to_move);
-  return [bot ? `${name} is thinking…` : `Waiting for ${name}${isAway ? ", who is away" : ""}…`, []];
+  if (presence(stage, view.to_move).hasStandIn) return [`A bot is thinking for ${name}…`, help];
+  return [bot ? `${name} is thinking…` : `Waiting for ${name}${away === undefined ? "" : ", who is away"}…`, help];
+}
+
+const cutOff = ({ closed }) => [closed ? "" : "Reconnecting…", []];
+const stoodIn = (stage) => ["A bot is playing for you.", seatButtons(stage, stage.table.seat)];
+
+function drawerFor(stage) {
+  const { view } = stage;
+  if (stage.replay) return replaying;
+  if (stage.isLost) return cutOff;
+  if (view.result) return over;
+  if (stage.hasStandIn) return stoodIn;
+  return view.is_paused ? pause : stage.choosing ? turn : waiting;
 }
 
 export function drawControls(bar, stage) {
-  const { view, replay, choosing } = stage;
-  const draw = replay ? replaying : view.result ? over : view.is_paused ? pause : choosing ? turn : waiting;
+  const draw = drawerFor(stage);
   const [status, buttons] = draw(stage, bar);
+  const row = bar.querySelector(".buttons");
+  const before = row.textContent;
   bar.classList.toggle("own-turn", draw === turn);
   fill(bar.querySelector(".status"), status);
-  fill(bar.querySelector(".note"), stage.note);
-  if (buttons) fill(bar.querySelector(".buttons"), buttons);
+  fill(bar.querySelector(".note"), stage.note && complaint(stage.note));
+  if (buttons) fill(row, buttons);
+  if (row.textContent !== before) holdTaps(bar);
 }

@@ -6,6 +6,14 @@ import { hasSign, inlineSign } from "./suits.js";
 
 const LONGEST_PLAIN_SUIT = 15;
 
+/** A rank that is a word goes in a corner as the fewest letters that tell it from the others. */
+function brief(rank, ranks) {
+  const letters = [...rank];
+  if (letters.length < 3 || /^\d+$/.test(rank)) return rank;
+  const starts = letters.map((_, at) => letters.slice(0, at + 1).join(""));
+  return starts.find((start) => !ranks.some((other) => other !== rank && other.startsWith(start))) ?? rank;
+}
+
 export class Deck {
   #cards = new Map();
   #faces = new Map();
@@ -25,8 +33,9 @@ export class Deck {
       return ranks.length > LONGEST_PLAIN_SUIT && ranks.every((rank) => /^\d+$/.test(rank));
     };
     const grand = new Set([...this.suits.keys()].filter(isGrand));
+    const ranks = [...new Set(cards.filter((card) => card[2]).map((card) => card[1]))];
     for (const [name, rank, suit] of cards) {
-      this.#cards.set(name, { rank, suit: this.suits.get(suit), isGrand: grand.has(suit) });
+      this.#cards.set(name, { rank, brief: brief(rank, ranks), suit: this.suits.get(suit), isGrand: grand.has(suit) });
     }
   }
 

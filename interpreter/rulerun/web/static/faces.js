@@ -110,21 +110,21 @@ function centre({ rank, suit, isGrand }) {
   return pips.map(([x, y]) => sign(suit, x, y, size, y > 70));
 }
 
-function corner({ rank, suit }) {
-  if (suit) return [words(rank, 13, 25, 24, 19), sign(suit, 13, 37, 15)];
+function corner({ rank, brief, suit }) {
+  if (suit) return [words(brief, 13, 25, 24, 19), sign(suit, 13, 37, 15)];
   const letters = [...rank.toUpperCase()].slice(0, 6);
   if (letters.length < 3) return words(rank, 14, 25, 24, 21);
   return letters.map((letter, index) => words(letter, 12, 18 + 13 * index, 14, 14));
 }
 
 /** For small cards, on which pips could not be counted. The style sheet picks one of the two. */
-function plain({ rank, suit }) {
+function plain({ rank, brief, suit }) {
   if (!suit) {
     const mark = svg("path", { d: star(6, 28, 14), transform: "translate(50 94)" });
     return [words(rank, 50, 42, 36, 84), mark];
   }
   const alongside = svg("g", { class: "alongside" }, sign(suit, 74, 27, 34));
-  return [words(rank, 25, 43, 45, 42), alongside, sign(suit, 24, 66, 32), sign(suit, 66, 105, 50)];
+  return [words(brief, 25, 43, 45, 42), alongside, sign(suit, 24, 66, 32), sign(suit, 66, 105, 50)];
 }
 
 export function face(card) {
@@ -144,7 +144,7 @@ export function writtenFace(name, { facts, text }) {
     "span",
     { class: "written", vars: { letters } },
     el("b", {}, name),
-    el("span", { class: "facts" }, facts.map((fact) => fact.replace(" ", "\u00a0")).join(" · ")),
+    el("span", { class: "facts" }, facts.map((fact, at) => el("span", {}, at > 0 && " · ", fact.replace(" ", "\u00a0")))),
     el("span", { class: "text" }, text),
   );
 }

@@ -2,6 +2,7 @@
 
 import { el, fill } from "./dom.js";
 import { zoneOf } from "./piles.js";
+import { presence } from "./seats.js";
 
 const CROWD = 7;
 const FITS = [1, 1, 0.92, 0.84, 0.76, 0.68];
@@ -26,14 +27,17 @@ function value(deck, { title, words, is_suit, suit }) {
 const isSet = ({ words }) => words.length > 1 || words[0] !== "-";
 
 function plate(stage, seat, team) {
-  const { table, scene, room, deck } = stage;
+  const { table, scene, deck } = stage;
   const { name, bot } = table.seats[seat];
-  const isAway = !bot && room && !room.present.includes(seat);
+  const { isAway, hasStandIn } = presence(stage, seat);
+  const { teams } = table.game;
+  const isPartner = teams > 0 && table.seat !== null && seat !== table.seat && team === table.seat % teams;
+  // Only the first two are left out where room is short.
   const notes = [
-    seat === table.seat && "you",
-    bot && `${bot} bot`,
-    table.game.teams > 0 && `team ${team}`,
-    isAway && "away",
+    seat === table.seat && el("span", { class: "spare" }, "you"),
+    bot && el("span", { class: "spare" }, `${bot} bot`),
+    teams > 0 && el("span", { class: isPartner && "partner" }, isPartner ? "partner" : `team ${team}`),
+    (isAway || hasStandIn) && el("span", {}, hasStandIn ? "bot standing in" : "away"),
   ];
   const owns = (each) => each.per && each.owner === (each.per === "team" ? team : seat);
   const values = scene.values.filter(owns).filter(isSet);
@@ -46,7 +50,7 @@ function plate(stage, seat, team) {
       "span",
       { class: "who" },
       el("b", { title: name }, name),
-      el("small", {}, notes.filter(Boolean).join(" · ")),
+      el("small", {}, notes),
     ),
     scene.dealer === seat && table.seats.length > 1 && el("span", { class: "dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
     values.length > 0 && el("span", { class: "values" }, values.map((each) => value(deck, each))),
@@ -101,7 +105,7 @@ function middle(stage) {
     .filter((zone) => !zone.per)
     .map((zone) => zoneOf(stage, zone, pilesOf(scene, zone, ""), "middle"));
   const cascades = zones.filter((zone) => zone.querySelector(".cascades"));
-  const isAside = (zone) => zone.matches(".hidden.as-pile");
+  const isAside = (zone) => zone.matches(":is(.hidden, .spare).as-pile");
   const [aside, inPlay] = [zones.filter(isAside), zones.filter((zone) => !isAside(zone))];
   // Cards that are laid out keep to the centre, and the piles that nobody sees lie to one side.
   const isLaidOut = inPlay.some((zone) => zone.matches(":is(.as-row, .as-fan, .as-slots):is(.marked, :not(.empty))"));
@@ -115,7 +119,7 @@ function middle(stage) {
     { class: "middle" },
     el("div", { class: "values" }, values.map((each) => value(deck, each))),
     cloth,
-    el("div", { class: "said" }, scene.said.map((words) => el("p", {}, deck.words(words)))),
+    el("div", { class: ["said", scene.said.length > 2 && "long"] }, scene.said.map((words) => el("p", {}, deck.words(words)))),
   );
 }
 

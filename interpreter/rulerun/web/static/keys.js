@@ -24,6 +24,7 @@ export function listenForKeys(stage) {
     else if (key === "h") stage.askHint();
     else if (key === "n") stage.goOn();
     else if (key === "s") stage.sort();
+    else if (key === "u") stage.undo();
     else if (key === "r") showRules(stage.table.game);
     else return;
     event.preventDefault();

@@ -1,52 +1,49 @@
 // The lobby: choose a game, its options and who sits where.
 
+import { NO_SERVER, ask, takeHostKey } from "./api.js";
 import { Deck } from "./deck.js";
 import { button, byId, capitalised, el, fill, keepingFocus, select } from "./dom.js";
 import { hueOf } from "./felt.js";
-import { keepTables, keptTables } from "./kept.js";
-import { findingsList, showLinks, showRules } from "./sheets.js";
+import { keepTables, showLinks } from "./links.js";
+import { complaint } from "./notices.js";
+import { drawTables } from "./resuming.js";
+import { findingsList, showRules } from "./sheets.js";
 
 const HUMAN = "human";
 const POLL = 700;
-const NO_SERVER = "The server does not answer. Is rulerun serve still running?";
 
 const form = { game: null, players: null, options: {}, seats: [], pace: "normal" };
 let shelf = null;
 let book = null;
-let asked = 0;
+/** The latest request for the form's settings. It gives whether the server takes them. */
+let settling = Promise.resolve(false);
+let isDealing = false;
 
-async function ask(path, body) {
-  const request = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(path, request).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (!response?.ok) throw new Error(answer?.error ?? NO_SERVER);
-  return answer;
-}
-
-const complain = (text) => fill(byId("complaint"), text);
+const complain = (text) => fill(byId("complaint"), text ? complaint(text) : null);
 
 /** Defaults and limits may depend on the players and on other options, so the server settles them. */
-async function settle() {
-  const mine = ++asked;
+function settle() {
   const { game, players, options } = form;
   const isBroken = game === shelf.own?.key && shelf.own.findings.some((f) => f.severity === "error");
-  try {
-    const answer = isBroken ? null : await ask("/api/settings", { game, players, options });
-    if (mine !== asked) return;
-    book = answer;
-    complain("");
-  } catch (error) {
-    if (mine !== asked) return;
-    complain(error.message);
-    if (book) return;
-  }
-  drawForm();
+  const answer = isBroken ? Promise.resolve(null) : ask("/api/settings", { game, players, options });
+  const conclude = (found, trouble) => {
+    if (mine !== settling) return settling;
+    book = found ?? book;
+    complain(trouble);
+    drawForm();
+    return Boolean(found);
+  };
+  const mine = answer.then((found) => conclude(found, ""), (error) => conclude(null, error.message));
+  return (settling = mine);
 }
+
+const seatCount = () => form.players ?? book.players;
 
 function choose(game, players = null, options = {}) {
   Object.assign(form, { game, players, options: { ...options } });
   book = null;
   drawGames();
+  drawForm();
   return settle();
 }
 
@@ -76,41 +73,53 @@ function drawGames() {
 
 function seatRow(seat) {
   const chosen = (form.seats[seat] ??= { kind: seat ? shelf.default_bot : HUMAN, name: "" });
-  const usual = () => (book.players === 1 ? "Name" : `${chosen.kind === HUMAN ? "Seat" : "Bot"} ${seat}`);
+  const usual = () => (seatCount() === 1 ? "Name" : usualName(chosen, seat));
+  // A seat that is given a name is a person's, unless a bot has been chosen for it.
+  const oninput = () => {
+    chosen.name = name.value;
+    if (!chosen.isChosen) kind.value = chosen.kind = name.value.trim() || !seat ? HUMAN : shelf.default_bot;
+    name.placeholder = usual();
+  };
   const name = el("input", {
     value: chosen.name,
     placeholder: usual(),
     maxlength: shelf.name_length,
+    enterkeyhint: "next",
     "aria-label": `Name for seat ${seat}`,
     "data-focus": `name ${seat}`,
-    oninput: () => (chosen.name = name.value),
+    oninput,
   });
-  const onchange = (event) => {
-    chosen.kind = event.target.value;
+  const onchange = () => {
+    [chosen.kind, chosen.isChosen] = [kind.value, true];
     name.placeholder = usual();
   };
   const attributes = { "aria-label": `Who sits in seat ${seat}`, "data-focus": `kind ${seat}`, onchange };
-  const label = (kind) => (kind === HUMAN ? "Person" : `${capitalised(kind)} bot`);
+  const label = (each) => (each === HUMAN ? "Person" : `${capitalised(each)} bot`);
+  const kind = select([HUMAN, ...shelf.bots], chosen.kind, attributes, label);
   return el(
     "li",
     { vars: hueOf(seat) },
     el("span", { class: "avatar", "aria-hidden": "true" }, String(seat)),
     name,
-    select([HUMAN, ...shelf.bots], chosen.kind, attributes, label),
-    book.teams > 0 && el("small", {}, `team ${seat % book.teams}`),
+    kind,
+    book.teams > 0 && book.players === seatCount() && el("small", {}, `team ${seat % book.teams}`),
   );
 }
+
+const usualName = ({ kind }, seat) => `${kind === HUMAN ? "Seat" : "Bot"} ${seat}`;
 
 const setting = (title, control, about) =>
   el("label", { class: "setting" }, el("b", {}, capitalised(title)), control, about && el("small", {}, about));
 
-function optionRow({ name, title, about, value, values, takes }) {
-  // Drawing the form again here would swallow the click that took the focus from the field.
-  const onchange = (event) => (form.options[name] = event.target.value);
-  const attributes = { "data-focus": `option ${name}`, onchange };
+function optionRow({ name, title, about, values }) {
+  const onchange = (event) => {
+    form.options[name] = event.target.value;
+    settle();
+  };
+  const attributes = { name, "data-focus": `option ${name}`, onchange };
   const control = values.length
-    ? select(values, value, attributes, (each) => ({ true: "yes", false: "no" })[each] ?? each)
-    : el("input", { ...attributes, type: "number", required: true, value, title: takes });
+    ? select(values, null, attributes, (each) => ({ true: "yes", false: "no" })[each] ?? each)
+    : el("input", { ...attributes, type: "number", required: true });
   return setting(title, control, about);
 }
 
@@ -121,59 +130,80 @@ function sample({ suits, cards, written }) {
   return el("div", { class: "sample", "aria-hidden": "true" }, shown.map(([name]) => deck.picture(name)));
 }
 
+/** Draws a part again only if it differs, since that would swallow a click that has begun in it. */
+function redraw(id, from, content) {
+  const [part, key] = [byId(id), JSON.stringify(from)];
+  if (part.dataset.from !== key) keepingFocus(() => fill(part, content()));
+  part.dataset.from = key;
+}
+
+function heading() {
+  const rules = button("Rules", async () => (await settling) && showRules(book));
+  return el("header", {}, el("div", {}, el("h2", {}, book.name), el("p", {}, book.summary), rules), sample(book));
+}
+
+function counter() {
+  const onchange = (event) => {
+    form.players = Number(event.target.value);
+    drawForm();
+    settle();
+  };
+  return setting("players", select(book.player_counts, seatCount(), { "data-focus": "players", onchange }));
+}
+
+function optionRows() {
+  const pace = select(shelf.paces, form.pace, { onchange: (event) => (form.pace = event.target.value) }, capitalised);
+  return [book.options.map(optionRow), setting("pace", pace, "How long bots take, and how long pauses last.")];
+}
+
 function drawForm() {
   const findings = form.game === shelf.own?.key ? shelf.own.findings : [];
   fill(byId("findings"), findingsList(findings));
   byId("start").disabled = !book;
-  if (!book) return fill(byId("settings"), el("h2", {}, form.game));
-  const count = (event) => {
-    form.players = Number(event.target.value);
-    settle();
-  };
-  const players = select(book.player_counts, book.players, { "data-focus": "players", onchange: count });
-  const pace = select(shelf.paces, form.pace, { onchange: (event) => (form.pace = event.target.value) }, capitalised);
-  const about = el("p", {}, book.summary);
-  const rules = button("Rules", () => showRules(book));
-  keepingFocus(() =>
-    fill(
-      byId("settings"),
-      el("header", {}, el("div", {}, el("h2", {}, book.name), about, rules), sample(book)),
-      setting("players", players),
-      el("ol", { class: "seating" }, Array.from({ length: book.players }, (_, seat) => seatRow(seat))),
-      book.options.map(optionRow),
-      setting("pace", pace, "How long bots take, and how long pauses last."),
-    ),
-  );
+  const from = (part) => book && [form.game, shelf.own?.edition, part()];
+  const title = shelf.games.find(({ key }) => key === form.game)?.name ?? form.game;
+  redraw("heading", from(() => book.summary) ?? title, () => (book ? heading() : el("h2", {}, title)));
+  redraw("counter", from(() => book.player_counts), () => book && counter());
+  redraw("seating", from(() => [seatCount(), book.players, book.teams]), () => book && Array.from({ length: seatCount() }, (_, seat) => seatRow(seat)));
+  redraw("options", from(() => book.options.map(({ name, values }) => [name, values])), () => book && optionRows());
+  for (const { name, value, takes } of book?.options ?? []) {
+    const control = byId("options").querySelector(`[name="${CSS.escape(name)}"]`);
+    const shown = form.options[name] ?? value;
+    // What is being typed is not yet in the form.
+    if (control.dataset.shown !== shown) control.value = control.dataset.shown = shown;
+    control.title = takes;
+  }
 }
 
-function drawKept() {
-  const tables = keptTables();
-  const row = (table) => {
-    const who = table.seats.map((seat) => seat.name).join(", ");
-    const when = new Date(table.made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const label = [el("b", {}, table.name), el("small", {}, when), el("span", {}, who)];
-    return button(label, () => showLinks(table), { class: "game" });
-  };
-  byId("kept").hidden = !tables.length;
-  fill(byId("kept").querySelector("div"), tables.map(row));
+/** Deals only what the server has said that it takes, which is what the form shows. */
+async function deal() {
+  if (!(await settle())) return;
+  const { game, options, pace } = form;
+  const seats = form.seats.slice(0, seatCount());
+  const names = seats.map((seat, at) => seat.name.trim().replace(/\s+/g, " ") || usualName(seat, at));
+  const twice = names.find((name, at) => names.slice(0, at).some((other) => other.toLowerCase() === name.toLowerCase()));
+  if (twice) return complain(`Two seats are called ${twice}. Give each a name of its own.`);
+  const table = { ...(await ask("/api/tables", { game, options, pace, seats })), made: Date.now() };
+  const tokens = table.seats.map((seat) => seat.token).filter(Boolean);
+  if (keepTables([table]) && tokens.length < 2) return location.assign(`/t/${tokens[0] ?? table.onlooker}`);
+  drawTables(byId("kept"));
+  await showLinks(table);
 }
 
 async function start(event) {
   event.preventDefault();
-  const { game, options, pace } = form;
-  byId("start").disabled = true;
-  try {
-    const table = await ask("/api/tables", { game, options, pace, seats: form.seats.slice(0, book.players) });
-    const isKept = keepTables([{ ...table, made: Date.now() }, ...keptTables()]);
-    const tokens = table.seats.map((seat) => seat.token).filter(Boolean);
-    complain("");
-    drawKept();
-    if (isKept && tokens.length < 2) location.assign(`/t/${tokens[0] ?? table.onlooker}`);
-    else showLinks(table);
-  } catch (error) {
-    complain(error.message);
-  }
-  byId("start").disabled = false;
+  if (isDealing) return;
+  isDealing = true;
+  await deal().catch((error) => complain(error.message));
+  isDealing = false;
+}
+
+/** Enter in a field goes on to the next one, and only the button deals. */
+function nextField(event) {
+  if (event.key !== "Enter" || !event.target.matches("input, select") || event.isComposing) return;
+  event.preventDefault();
+  const fields = [...byId("setup").querySelectorAll("input, #start")];
+  fields.find((field) => event.target.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING)?.focus();
 }
 
 /** Goes on for as long as an author's file may change. */
@@ -197,7 +227,23 @@ async function poll() {
   setTimeout(poll, POLL);
 }
 
+async function arrive() {
+  const isHostLink = takeHostKey();
+  const site = await ask("/api/site").catch(() => ({ may_start: true }));
+  if (isHostLink && site.is_host) keepTables((await ask("/api/tables")).tables);
+  const stale = isHostLink && site.is_host === false && "That is not the host's link that this server prints. ";
+  const closed = !site.may_start && "Only the host can start a table here. Ask them for a link.";
+  fill(byId("welcome"), stale, closed).hidden = !stale && !closed;
+  byId("choice").hidden = byId("setup").hidden = !site.may_start;
+  drawTables(byId("kept"));
+  if (site.may_start) poll();
+}
+
 byId("search").addEventListener("input", () => shelf && drawGames());
 byId("setup").addEventListener("submit", start);
-drawKept();
-poll();
+byId("setup").addEventListener("keydown", nextField);
+// The host's link may be opened over a lobby that is already up.
+addEventListener("hashchange", () => location.reload());
+addEventListener("pageshow", (event) => event.persisted && drawTables(byId("kept")));
+document.addEventListener("visibilitychange", () => document.hidden || drawTables(byId("kept")));
+arrive();

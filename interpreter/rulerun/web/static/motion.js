@@ -49,7 +49,7 @@ export function withMotion(felt, deck, flights, draw) {
       const from = lay ?? sources.get(source);
       if (!from) continue;
       if (after.has(`${target}|${name}`)) origins.set(`${target}|${name}`, from);
-      else ghosts.push([deck.picture(lay ? name : null), from, boxOf(pileOf(felt, target)), lay?.width ?? 48]);
+      else ghosts.push([deck.picture(name), from, boxOf(pileOf(felt, target)), lay?.width ?? 48]);
     }
   }
   const slides = [...after].map(([id, card]) => [card, origins.get(id), card.getBoundingClientRect()]);

@@ -1,27 +1,17 @@
 // The buttons for the moves that are ready to be made.
 
 import { button, capitalised, el, select } from "./dom.js";
+import { pieces, written } from "./prompts.js";
 import { askFirst } from "./sheets.js";
 
 const MOST_BUTTONS = 8;
 const MOST_VALUES = 21;
 
-function word({ deck, table }, each) {
-  if (typeof each === "string") return each;
-  if ("card" in each) return deck.chip(each.card);
-  return "suit" in each ? deck.suitChip(each.suit) : table.seats[each.seat].name;
-}
-
-function clicked({ deck }, click) {
-  const bar = click.indexOf("|");
-  return bar < 0 ? click.split(/[:#]/).at(-1) : deck.chip(click.slice(bar + 1));
-}
-
 const spaced = (parts) => parts.flatMap((part) => [" ", part]).slice(1);
 
-function titleOf({ choosing }, name) {
-  return capitalised(choosing.kinds.find((kind) => kind.name === name).title);
-}
+const kindOf = ({ choosing }, name) => choosing.kinds.find((kind) => kind.name === name);
+const titleOf = (stage, name) => capitalised(kindOf(stage, name).title);
+const labelFor = (stage, move) => el("span", {}, titleOf(stage, move.name), pieces(stage, kindOf(stage, move.name), move));
 
 function moveButton(stage, move, label, kind) {
   const attributes = {
@@ -33,12 +23,8 @@ function moveButton(stage, move, label, kind) {
 }
 
 export function wholeButton(stage, move) {
-  const parts = [...move.clicks.map((c) => clicked(stage, c)), ...move.words.map((w) => word(stage, w))];
-  // A seat's name may end in a number, and the next word may be one.
-  const isSeat = (at) => at < parts.length - 1 && move.words[at - move.clicks.length]?.seat !== undefined;
-  const parted = parts.map((part, at) => (isSeat(at) ? `${part},` : part));
-  const label = spaced([titleOf(stage, move.name), ...parted]);
-  if (!stage.choosing.kinds.find((kind) => kind.name === move.name).gives_up) {
+  const label = labelFor(stage, move);
+  if (!kindOf(stage, move.name).gives_up) {
     return moveButton(stage, move, label, "primary");
   }
   const confirm = () => askFirst(titleOf(stage, move.name), "That ends the game.", () => stage.play(move));
@@ -59,7 +45,7 @@ function wordByWord(stage, name, moves) {
     if (!others.length && move.words.length <= begun.length + 1) stage.play(move);
     else stage.begin({ name, words: move.words.slice(0, begun.length + 1) });
   };
-  const labelOf = ([move]) => word(stage, move.words[begun.length] ?? "done");
+  const labelOf = ([move]) => written(stage, move.words[begun.length] ?? "done");
   const groups = [...next.values()];
   let choices;
   if (groups.length > MOST_VALUES) {
@@ -73,7 +59,9 @@ function wordByWord(stage, name, moves) {
         : button(labelOf(group), () => take(group), { class: "button primary small" }),
     );
   }
-  const head = spaced([titleOf(stage, name), ...begun.map((each) => word(stage, each))]);
+  const { asks } = kindOf(stage, name);
+  const asked = asks.length > 1 && asks[begun.length] ? [`(${asks[begun.length]})`] : [];
+  const head = spaced([titleOf(stage, name), ...begun.map((each) => written(stage, each)), ...asked]);
   const back = begun.length > 0 && button("Back", () => stage.begin(null));
   const attributes = { class: "choice", role: "group", "aria-label": titleOf(stage, name) };
   return el("span", attributes, el("span", {}, head), choices, back);
@@ -111,8 +99,7 @@ function amountForm(stage, offer) {
   box.addEventListener("input", follow);
   box.addEventListener("keydown", (event) => event.key === "Enter" && submit());
   slider.addEventListener("input", () => enter(least + (BigInt(slider.value) * span) / steps));
-  const rest = [...offer.clicks.map((c) => clicked(stage, c)), ...offer.words.map((w) => word(stage, w))];
-  const go = button(spaced([title, ...rest]), submit, { class: "button primary", "data-focus": `go ${focus}` });
+  const go = button(labelFor(stage, offer), submit, { class: "button primary", "data-focus": `go ${focus}` });
   const attributes = { class: "choice amount", role: "group", "aria-label": title };
   return el("span", attributes, bound(offer.least), slider, bound(offer.most), box, go);
 }
@@ -126,7 +113,7 @@ export function offerButtons(stage) {
     const moves = named.filter((move) => !isAmount(move));
     const isUniform = moves.every((move) => move.words.length && move.clicks.length === picks.length);
     const isOneWord = moves.every((move) => move.words.length === 1);
-    const isMany = moves.length > (isOneWord ? 1 : MOST_BUTTONS);
+    const isMany = moves.length > 1 && (isOneWord || ready.length > MOST_BUTTONS);
     return [
       isUniform && isMany ? wordByWord(stage, name, moves) : moves.map((m) => wholeButton(stage, m)),
       named.filter(isAmount).map((offer) => amountForm(stage, offer)),

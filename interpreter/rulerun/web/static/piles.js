@@ -1,11 +1,11 @@
 // Lays out one zone: a squared pile, a fan, a row or a grid of slots.
 
-import { el } from "./dom.js";
+import { capitalised, el } from "./dom.js";
 
-const NARROW = matchMedia("(max-width: 760px)");
+const NARROW = matchMedia("(max-width: 760px) and (orientation: portrait)");
 
 /** On a wide screen and on a narrow one. */
-const LONGEST_LINES = { near: [28, 14], middle: [18, 14], far: [8, 6], open: [8, 14] };
+const LONGEST_LINES = { near: [28, 14], middle: [18, 9], far: [8, 6], open: [8, 14] };
 const LONGEST_ARCH = 7;
 const MOST_NAMED = 6;
 const MOST_BACKS = 8;
@@ -52,7 +52,9 @@ function held(stage, pile, index, isInHand, position = null, copies = 1) {
   if (copies > 1) content.push(el("span", { class: "copies" }, `×${copies}`));
   const marks = (pile.marks?.[index] ?? []).map((words) => el("span", {}, deck.words(words)));
   if (marks.length) content.push(el("span", { class: "marks" }, marks));
-  const notes = [copies > 1 && `${copies} copies`, position && `position ${position}`, ...marks.map((mark) => mark.textContent)];
+  const isFresh = isInHand && twinAt(pile, index) < (pile.fresh?.filter((each) => each === name).length ?? 0);
+  if (isFresh) content.push(el("span", { class: "fresh" }, "new"));
+  const notes = [isFresh && "new", copies > 1 && `${copies} copies`, position && `position ${position}`, ...marks.map((mark) => mark.textContent)];
   const spoken = [deck.spoken(name), ...notes.filter(Boolean)].join(", ");
   if (!isWanted && !(isInHand && name !== null)) {
     const onclick = () => deck.isListed(name) && stage.showCards([name]);
@@ -69,13 +71,13 @@ function target(stage, pick, isWanted, kind, label, content) {
   const state = isPicked ? "picked" : isUsable ? "usable" : isWanted && "barred";
   const attributes = {
     type: "button",
-    class: [kind, state, choosing?.hint?.clicks.includes(pick.click) && "hinted"],
+    class: [kind, state, choosing?.offered.has(pick.click) && "offered", choosing?.hint?.clicks.includes(pick.click) && "hinted"],
     tabindex: isWanted ? 0 : -1,
     "aria-label": state === "barred" ? `${label}, not allowed` : label,
     "aria-pressed": String(isPicked),
     "data-click": pick.click,
     "data-focus": `${pick.click} ${pick.twin}`,
-    onclick: () => stage.pick(pick),
+    onclick: (event) => stage.pick(pick, event),
   };
   return el("button", attributes, content);
 }
@@ -102,6 +104,10 @@ function spread(stage, zone, pile, look, spot) {
   );
   // Cards that are to be read do not overlap: they go on in another row.
   if (shown.some((name) => stage.deck.isListed(name))) return el("span", { class: ["shelf", look] }, cards);
+  if (look === "pairs") {
+    const pairs = cards.flatMap((_, at) => (at % 2 ? [] : el("span", { class: "pair" }, cards.slice(at, at + 2))));
+    return el("span", { class: "pairs" }, pairs);
+  }
   const count = isBlank ? 1 : Math.ceil(cards.length / longestLine(spot));
   const length = Math.ceil(cards.length / count);
   const lines = Array.from({ length: count }, (_, at) => line(cards.slice(at * length, (at + 1) * length)));
@@ -138,7 +144,8 @@ function lookOf(stage, zone, pile) {
   const clicks = [...(choosing?.offered ?? [])].filter((click) => click.startsWith(pile.key));
   if (clicks.some(isBuried) || stage.opened.has(pile.key)) return "row";
   // Cards that have been turned up in a hidden zone are there to be seen.
-  const isTurnedUp = seen > 1 || (seen === 1 && pile.cards.length <= LONGEST_OPEN_PILE);
+  const isUnderStock = zone.is_stock && pile.cards[0] !== null;
+  const isTurnedUp = seen > 1 || (seen === 1 && pile.cards.length <= LONGEST_OPEN_PILE && !isUnderStock);
   const isMarked = pile.marks && pile.cards.length <= LONGEST_OPEN_PILE;
   return zone.is_hidden && (isTurnedUp || isMarked) ? "row" : "pile";
 }
@@ -170,11 +177,17 @@ function cardsOf(stage, zone, pile, spot) {
 
 const isBySuit = (stage, pile) => stage.deck.suits.has(pile.key.split(":")[2]);
 
+/** Whether the last thing said names just its cards, as it does for the one of several hands that is in play. */
+function isSpokenOf({ scene }, pile) {
+  const named = scene.said.at(-1)?.filter((word) => word.card).map((word) => word.card) ?? [];
+  return named.length > 0 && String(named.toSorted()) === String(pile.cards.toSorted());
+}
+
 function slot(stage, zone, pile, spot) {
   const number = pile.key.split(":")[2];
   const cards = cardsOf(stage, zone, pile, spot);
   const caption = el("span", { class: "number" }, isBySuit(stage, pile) ? stage.deck.suitChip(number) : number);
-  if (!stage.choosing?.wants("slot", pile.key)) return el("span", { class: "slot" }, cards, caption);
+  if (!stage.choosing?.wants("slot", pile.key)) return el("span", { class: ["slot", isSpokenOf(stage, pile) && "spoken"] }, cards, caption);
   const pick = { click: pile.key, twin: 0 };
   const label = [`${zone.title} ${number}`, ...pile.cards.map((c) => stage.deck.spoken(c))].join(", ");
   // Buttons cannot nest, so where the cards can be clicked too, the number stands for the slot.
@@ -205,6 +218,10 @@ function caption(stage, zone, piles, count, spot) {
     const sorting = { type: "button", title: "S", "data-focus": "sort", onclick: () => stage.sort() };
     return el("span", { class: "caption" }, text, el("button", sorting, `sort by ${stage.isByRank ? "suit" : "rank"}`));
   }
+  if (zone.look === "row" && spot !== "near" && piles.length === 1 && count > MOST_NAMED && pile.cards.some(Boolean)) {
+    const onclick = () => stage.showCards(pile.cards.filter((name, at) => !stage.deck.isListed(name) || pile.cards.indexOf(name) === at), capitalised(zone.title));
+    return el("button", { type: "button", class: "caption", title: "Show them large", "data-focus": pile.key, onclick }, text);
+  }
   if (zone.look !== "pile" || zone.is_hidden || piles.length > 1 || count < 2) {
     return el("span", { class: "caption" }, text);
   }
@@ -225,7 +242,7 @@ export function zoneOf(stage, zone, piles, spot) {
   const hasSlots = !piles[0].key.endsWith(":");
   const isOffered = piles.some((pile) => stage.choosing?.offered.has(pile.key));
   const look = hasSlots ? "slots" : lookOf(stage, zone, piles[0]);
-  const kind = ["zone", `as-${look}`, !count && !isOffered && "empty", zone.is_hidden && "hidden"];
+  const kind = ["zone", `as-${look}`, !count && !isOffered && "empty", zone.is_hidden && "hidden", zone.is_spare && "spare"];
   // Where cards are laid in order is where play happens, so it keeps its place while it is empty.
   kind.push(!zone.is_hidden && (hasSlots ? spot === "middle" && isBySuit(stage, piles[0]) : zone.ordered) && "marked");
   return el(

@@ -1,36 +1,51 @@
 // The table's page: holds what the server last said, and draws all of it again on any change.
 
+import { beatsOf } from "./beats.js";
 import { Choosing } from "./choosing.js";
 import { drawControls } from "./controls.js";
 import { Deck } from "./deck.js";
-import { button, byId, capitalised, el, fill, keepingFocus, select } from "./dom.js";
+import { button, byId, capitalised, el, fill, keepingFocus } from "./dom.js";
+import { listenForDrags } from "./dragging.js";
 import { drawFelt, fitFelt, nameTag, showHand } from "./felt.js";
-import { keptTables } from "./kept.js";
 import { listenForKeys } from "./keys.js";
 import { Line } from "./line.js";
+import { noteVisit, showInvitation } from "./links.js";
 import { withMotion } from "./motion.js";
-import { closeSheet, findingsList, showCards, showLinks, showResult, showRules } from "./sheets.js";
+import { drawNotices } from "./notices.js";
+import { fillSheets, showResult, showScores } from "./scores.js";
+import { presence, redrawAffairs, showAffairs } from "./seats.js";
+import { closeSheet, showCards, showRules } from "./sheets.js";
+import { holdTaps, isUnsure } from "./taps.js";
 
 const LONGEST_ACCOUNT = 1000;
 const ADDRESS_BAR = 120;
+/** In milliseconds at the normal pace: for one piece of a pause, and to see how a game ended. */
+const [BEAT, LAST_LOOK] = [900, 1500];
+
+const gameAt = (table, view = null) => ({ table, view, deck: new Deck(table.game), account: view?.account ?? [] });
 
 class Stage {
-  table = null;
-  view = null;
+  /** The table's latest game. */
+  live = null;
+  /** A finished game that is on show in its place. */
+  #earlier = null;
   room = null;
   draft = null;
   replay = null;
-  choosing = null;
+  closed = null;
+  isLost = false;
   note = "";
-  trouble = "";
   /** The squared piles that the viewer has spread out. */
   opened = new Set();
   isByRank = false;
   isHintAsked = false;
+  #choosing = null;
+  /** What is still to be shown of the latest view, from the piece that is on show. */
+  #beats = [];
+  #timer = null;
   #size = [innerWidth, innerHeight];
   /** The deal for which the table's size was last worked out afresh. */
   #fittedTo = null;
-  #account = [];
   #isMoveSent = false;
   #stepAsked = null;
   #stepWanted = null;
@@ -46,8 +61,36 @@ class Stage {
     new ResizeObserver(() => this.#tell([], false, true)).observe(byId("account"));
   }
 
+  get #shown() {
+    return this.#earlier ?? this.live;
+  }
+
+  get isEarlier() {
+    return this.#earlier !== null;
+  }
+
+  get table() {
+    return this.#shown?.table;
+  }
+
+  get view() {
+    return this.#shown?.view;
+  }
+
+  get deck() {
+    return this.#shown.deck;
+  }
+
   get scene() {
-    return this.replay ?? this.view;
+    return this.replay ?? this.#beats[0] ?? this.view;
+  }
+
+  get hasStandIn() {
+    return this.table.seat !== null && presence(this, this.table.seat).hasStandIn;
+  }
+
+  get choosing() {
+    return this.isEarlier || this.isLost || !this.view || this.hasStandIn ? null : this.#choosing;
   }
 
   #hear(message) {
@@ -59,20 +102,28 @@ class Stage {
         return this.#see(message);
       case "replay":
         return this.#seeStep(message);
+      case "earlier":
+        this.#show(gameAt({ ...this.live.table, ...message.table, round: message.round }, message.view));
+        return this.showResult();
+      case "scores":
+        return fillSheets(message.sheets);
+      case "invite":
+        return showInvitation(this.live.table.seats[message.seat].name, message.token);
       case "room":
         this.room = message;
-        byId("pace").querySelector("select").value = message.pace;
-        this.#drawNotices();
+        if (this.view) redrawAffairs(this);
+        this.#awaitBeat();
         return this.#draw();
       case "draft":
         this.draft = message;
-        return this.#drawNotices();
+        return this.#draw();
       case "closed":
-        this.trouble = message.reason;
-        return this.#drawNotices();
+        [this.closed, this.isLost] = [message, true];
+        return this.#draw();
       case "refused":
-        [this.#isMoveSent, this.#stepAsked, this.note] = [false, null, message.reason];
-        this.isHintAsked = false;
+        // A fault has a notice of its own, unless it came of a question or of dealing again.
+        this.note = message.is_fault && message.reason === this.room?.fault ? "" : message.reason;
+        [this.#isMoveSent, this.#stepAsked, this.isHintAsked] = [false, null, false];
         return this.#draw();
       case "why":
         if (isCurrent) this.note = message.reason;
@@ -89,52 +140,84 @@ class Stage {
   }
 
   #lose() {
-    this.trouble = "The connection is lost. Every move is saved; trying again…";
-    [this.#isMoveSent, this.#stepAsked] = [false, null];
-    this.#drawNotices();
+    [this.isLost, this.#isMoveSent, this.#stepAsked, this.draft] = [true, false, null, null];
+    this.#draw();
   }
 
+  /** Whoever is still looking over a game when another begins is left to it. */
   #sit(table) {
-    [this.table, this.deck] = [table, new Deck(table.game)];
-    [this.view, this.replay, this.draft, this.#stepWanted] = [null, null, null, null];
-    [this.trouble, this.note, this.#fittedTo] = ["", "", null];
+    const last = this.live;
+    const isSame = last?.table.round === table.round;
+    const isLooking = last?.view?.result && (this.replay || document.querySelector("dialog.aside[open]"));
+    [this.live, this.isLost, this.closed] = [gameAt(table, isSame ? last.view : null), false, null];
+    noteVisit(table);
+    if (isSame || this.isEarlier) return;
+    if (isLooking) this.#earlier = last;
+    else this.#show(null);
+  }
+
+  #show(earlier) {
+    [this.#earlier, this.replay, this.#stepWanted] = [earlier, null, null];
+    [this.note, this.#fittedTo, this.#beats] = ["", null, []];
+    clearTimeout(this.#timer);
     closeSheet();
-    fill(byId("name"), table.game.name);
-    const links = keptTables().find(({ id }) => location.pathname.startsWith(`/t/${id}-`));
-    const onchange = (event) => this.send({ type: "pace", pace: event.target.value });
-    const pace = { "aria-label": "Pace", title: "Pace", disabled: table.seat === null, onchange };
-    fill(byId("pace"), select(table.paces, this.room?.pace, pace, capitalised));
+    fill(byId("name"), this.table.game.name);
     fill(
       byId("tools"),
-      links && button("Invite", () => showLinks(links)),
+      this.table.game.has_scores && button("Scores", () => showScores(this)),
       this.deck.listed.length > 0 && button("Cards", () => this.showCards(), { title: "C" }),
-      button("Rules", () => showRules(table.game), { title: "R" }),
+      button("Rules", () => showRules(this.table.game), { title: "R" }),
+      button("Table", () => this.view && showAffairs(this)),
     );
-    this.#drawNotices();
+    this.#tell(this.#shown.account, true);
+    this.#draw();
   }
 
   #see(view) {
-    const hasEnded = view.result && !this.view?.result;
+    const { live } = this;
+    const last = live.view;
+    live.view = view;
+    live.account = view.account ?? [...live.account, ...view.news].slice(-LONGEST_ACCOUNT);
+    [this.#choosing, this.#isMoveSent, this.isHintAsked] = [view.offers ? new Choosing(view.offers) : null, false, false];
+    if (this.isEarlier) return this.#draw();
     // A whole account follows a refusal, whose reason should stay up.
     if (view.news) this.note = "";
-    [this.view, this.#isMoveSent, this.isHintAsked] = [view, false, false];
-    this.choosing = view.offers ? new Choosing(view.offers) : null;
-    this.#account = view.account ?? [...this.#account, ...view.news].slice(-LONGEST_ACCOUNT);
     if (!this.replay) this.#tell(view.account ?? view.news, Boolean(view.account));
-    if (view.news) withMotion(byId("felt"), this.deck, view.flights, () => this.#draw());
-    else this.#draw();
-    if (this.choosing) showHand(byId("felt"));
-    document.title = `${this.choosing ? "Your turn · " : ""}${this.table.game.name} · rulerun`;
-    if (hasEnded) this.showResult();
+    this.#beats = view.news ? beatsOf(view, last, live.table.game.zones) : [];
+    this.#drawBeat();
+    if (this.choosing || view.said.length > 2) showHand(byId("felt"));
+    if (this.choosing && last && last.at !== view.at) holdTaps(document.querySelector("main"), true);
+    if (!view.result || last?.result) return;
+    const wait = view.news ? LAST_LOOK * (this.room?.tempo ?? 0) : 0;
+    this.#timer = setTimeout(() => this.replay || document.querySelector("dialog") || this.showResult(), wait);
+  }
+
+  #drawBeat() {
+    withMotion(byId("felt"), this.deck, this.#beats[0]?.flights ?? [], () => this.#draw());
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    this.#awaitBeat();
+  }
+
+  /** Where pauses wait for a click, so do their pieces. */
+  #awaitBeat() {
+    if (this.#beats.length < 2 || this.#timer !== null) return;
+    if (this.room?.is_automatic || this.table.seat === null) {
+      this.#timer = setTimeout(() => this.#nextBeat(), BEAT * (this.room?.tempo ?? 0));
+    }
+  }
+
+  #nextBeat() {
+    this.#beats.shift();
+    this.#drawBeat();
   }
 
   #seeStep(step) {
     this.#stepAsked = null;
-    if (this.#stepWanted === null) return;
-    const isNext = step.step === this.replay?.step + 1;
+    if (this.#stepWanted === null || step.round !== this.table.round) return;
     this.replay = step;
-    this.#tell(step.news, !isNext);
-    withMotion(byId("felt"), this.deck, isNext ? step.flights : [], () => this.#draw());
+    this.#tell(step.account ?? step.news, Boolean(step.account));
+    withMotion(byId("felt"), this.deck, step.account ? [] : step.flights, () => this.#draw());
     if (this.#stepWanted !== step.step) this.replayTo(Math.min(this.#stepWanted, step.steps - 1));
   }
 
@@ -148,64 +231,52 @@ class Stage {
   }
 
   #draw() {
+    drawNotices(byId("notices"), this);
     if (!this.view) return;
-    const { deals } = this.table.game;
+    const { deals, name } = this.table.game;
     const deal = deals !== 1 && `Deal ${this.scene.deal}${deals ? ` of ${deals}` : ""}`;
     fill(byId("stage"), [deal, this.scene.phase].filter(Boolean).map(capitalised).join(" · "));
     keepingFocus(() => {
       drawFelt(byId("felt"), this);
       drawControls(byId("controls"), this);
     });
-    fitFelt(byId("felt"), this.#fittedTo !== this.scene.deal);
-    this.#fittedTo = this.scene.deal;
-    document.body.dataset.at = this.view.at;
-  }
-
-  #drawNotices() {
-    const { trouble, draft, room } = this;
-    const isPlayer = this.table && this.table.seat !== null;
-    const again = (label) => isPlayer && button(label, () => this.again(), { class: "button primary" });
-    const notice = (kind, ...content) => el("div", { class: ["notice", kind] }, content);
-    const hasErrors = draft?.findings.some((each) => each.severity === "error");
-    const heading = hasErrors
-      ? "The saved rules have mistakes. This game goes on under the old ones."
-      : draft?.is_newer ? "The rules have changed." : "The rules have warnings.";
-    fill(
-      byId("notices"),
-      trouble !== "" && notice("error", el("p", {}, trouble)),
-      room?.troubles.length > 0 && notice(false, el("p", {}, room.troubles.join(" "))),
-      room?.fault && notice("error", again("New game"), findingsList([{ severity: "error", text: room.fault }])),
-      (draft?.is_newer || draft?.findings.length > 0) &&
-        notice(
-          hasErrors && "error",
-          el("p", {}, heading),
-          draft.is_newer && again("New game under the new rules"),
-          !hasErrors && button("Not now", () => this.#hear({ ...draft, is_newer: false, findings: [] })),
-          findingsList(draft.findings),
-        ),
-    );
+    // A long settlement shrinks the table only while it is up.
+    const fitting = `${this.scene.deal} ${this.scene.said.length > 2}`;
+    fitFelt(byId("felt"), this.#fittedTo !== fitting);
+    this.#fittedTo = fitting;
+    document.title = `${this.choosing ? "Your turn · " : ""}${name} · rulerun`;
+    document.body.dataset.at = [this.view.at, ...this.#beats.slice(1).map(() => "…")].join("");
   }
 
   send(message) {
-    return this.#line.send({ at: this.view?.at, ...message });
+    return this.#line.send({ at: this.live?.view?.at, ...message });
   }
 
   tag(seat, isBrief) {
     return nameTag(this.table, seat, isBrief);
   }
 
-  pick(pick) {
+  /** `tap` is the event, if the pick came of one. */
+  pick(pick, tap) {
     const { choosing } = this;
-    this.note = choosing || this.view.result ? "" : "It is not your turn.";
-    const doubted = choosing?.toggle(pick);
+    const isBusy = choosing || this.view.result || this.isLost || this.hasStandIn;
+    this.note = isBusy ? "" : "It is not your turn.";
+    const home = tap?.detail > 0 && choosing?.homeFor(pick);
+    const doubted = !home && choosing?.toggle(pick);
+    const move = home || choosing?.settled;
     if (doubted) this.send({ type: "why", clicks: doubted });
-    else if (choosing?.settled) return this.play(choosing.settled);
+    else if (move && !(tap && isUnsure(tap))) return this.play(move);
+    else if (home) choosing.toggle(pick);
     this.#draw();
   }
 
   play(move) {
     if (!this.#isMoveSent) this.#isMoveSent = this.send({ type: "move", move: move.text });
-    this.choosing.clear();
+    this.choosing?.clear();
+  }
+
+  undo() {
+    if (this.view.may_undo && !this.#isMoveSent) this.#isMoveSent = this.send({ type: "undo" });
   }
 
   begin(begun) {
@@ -236,16 +307,28 @@ class Stage {
   }
 
   goOn(toTheEnd = false) {
-    if (this.view.is_paused && this.table.seat !== null) this.send({ type: "go on", to_the_end: toTheEnd });
+    if (this.#beats.length > 1 && !toTheEnd) this.#nextBeat();
+    else if (this.view.is_paused && this.table.seat !== null) this.send({ type: "go on", to_the_end: toTheEnd });
   }
 
   again() {
-    document.querySelector("dialog")?.close();
+    closeSheet();
+    if (this.isEarlier) return this.rejoin();
+    if (this.replay) this.closeReplay();
     this.send({ type: "again" });
   }
 
-  showCards(names = this.deck.listed) {
-    if (names.length) showCards(this.deck, names);
+  rejoin() {
+    this.#show(null);
+  }
+
+  dismissDraft() {
+    this.draft = null;
+    this.#draw();
+  }
+
+  showCards(names = this.deck.listed, title) {
+    if (names.length) showCards(this.deck, names, title);
   }
 
   showResult() {
@@ -254,9 +337,10 @@ class Stage {
 
   /** One step is asked for at a time, so that a dragged slider floods nothing. */
   replayTo(step) {
-    document.querySelector("dialog")?.close();
+    closeSheet();
     this.#stepWanted = step;
-    if (this.#stepAsked === null && this.send({ type: "replay", step })) this.#stepAsked = step;
+    const asking = { type: "replay", round: this.table.round, step, whole: step !== this.replay?.step + 1 };
+    if (this.#stepAsked === null && this.send(asking)) this.#stepAsked = step;
   }
 
   replayBy(steps) {
@@ -265,9 +349,11 @@ class Stage {
 
   closeReplay() {
     [this.replay, this.#stepWanted, this.#fittedTo] = [null, null, null];
-    this.#tell(this.#account, true);
+    this.#tell(this.#shown.account, true);
     this.#draw();
   }
 }
 
-listenForKeys(new Stage());
+const stage = new Stage();
+listenForKeys(stage);
+listenForDrags(stage);
