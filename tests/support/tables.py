@@ -56,10 +56,18 @@ class Site:
         address = f"ws://127.0.0.1:{self.port}/t/{token}/socket"
         return connect(address, **{"origin": self.origin, "proxy": None, **settings})
 
+    def turned_away(self, token):
+        with self.socket(token) as socket:
+            return json.loads(socket.recv(PATIENCE)).get("reason")
+
     @contextmanager
     def client(self, token):
         with self.socket(token, max_queue=None) as socket:
             yield Client(socket)
+
+    @property
+    def host_key(self):
+        return (self.folder / "host.key").read_text()
 
     def record_path(self, token, number=1):
         return self.folder / token.partition("-")[0] / f"game-{number}.json"
@@ -70,7 +78,7 @@ class Client:
         self.socket, self.texts = socket, []
         self.table = self.until("table")
         self.view = self.until("view")
-        self.until("room")
+        self.room = self.until("room")
 
     def until(self, *kinds):
         """Reads up to the next message of one of these types."""
@@ -79,9 +87,15 @@ class Client:
             message = json.loads(self.texts[-1])
             if message["type"] == "view":
                 self.view = message
+            if message["type"] == "room":
+                self.room = message
             if message["type"] in kinds:
                 return message
             assert message["type"] not in ("refused", "closed"), message
+
+    def until_room(self, **wanted):
+        while any(self.room[key] != value for key, value in wanted.items()):
+            self.until("room")
 
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, "at": self.view["at"], **fields}))
@@ -107,10 +121,11 @@ class Client:
 
 
 @contextmanager
-def serving(folder, game=None, seed=None):
+def serving(folder, game=None, seed=None, port=0, public=None):
     """In a thread of this process, so that a test can change its bots and limits."""
-    running = server(Tables(Catalogue(game), Store(folder), Presets(None, {}, seed)), "127.0.0.1")
-    with listen("127.0.0.1", 0) as listener:
+    tables = Tables(Catalogue(game), Store(folder), Presets(None, {}, seed))
+    running = server(tables, "127.0.0.1", public)
+    with listen("127.0.0.1", port) as listener:
         site = Site(listener.getsockname()[1], folder)
         thread = threading.Thread(target=running.run, args=([listener],))
         thread.start()

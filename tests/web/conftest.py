@@ -1,12 +1,13 @@
-import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
 
+from support.networks import PUBLIC_NAME
+from support.outside import program
 from support.tables import PATIENCE, serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = ["--disable-gpu", f"--host-resolver-rules=MAP {PUBLIC_NAME} 127.0.0.1"]
 
 
 @pytest.fixture(scope="module")
@@ -17,16 +18,13 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        is_required = os.environ.get("RULERUN_REQUIRE_BROWSER") == "1"
-        (pytest.fail if is_required else pytest.skip)("no Chromium is on the PATH")
+    path = program("Chromium", *BROWSERS)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=["--disable-gpu"]) as browser,
+        playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
     ):
         yield browser
 

@@ -1,6 +1,5 @@
 """The pages, in real Chromium."""
 
-import json
 import re
 
 import pytest
@@ -10,55 +9,8 @@ import rulerun
 from rulerun.syntax.sources import shipped_games
 from support.games import TEST_GAMES, edited, game_of, sketch, stacked
 from support.long import LONG, only_long
+from support.pages import DOWN, MOVE, OVERFLOW, SOLO, card, press, record_of, shown_scores, sit
 from support.tables import eventually, serving_command
-
-SOLO = ["human", "random"]
-DOWN = ("WebSocket connection",)
-
-# Clicks the first thing that leads to a move until one is sent, and waits for the table to go on.
-MOVE = """async () => {
-  const at = document.body.dataset.at;
-  const find = (selector) => document.querySelector(selector);
-  for (let clicks = 0; clicks < 40; clicks++) {
-    const target = find("#controls .primary") ?? find("#felt .usable");
-    target.click();
-    if (target.isConnected) break;
-  }
-  while (document.body.dataset.at === at && !find(".note").textContent) {
-    await new Promise((resolve) => setTimeout(resolve, 5));
-  }
-  return find(".note").textContent;
-}"""
-
-# By how many pixels the table is too wide, and too tall, for the window.
-OVERFLOW = """(main) => [
-  document.documentElement.scrollWidth - innerWidth,
-  Math.max(0, main.offsetTop + main.offsetHeight - innerHeight - 1),
-]"""
-
-
-def sit(page, site, token):
-    page.goto(f"{site.origin}/t/{token}")
-    page.wait_for_selector("body[data-at]")
-    return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def card(page, name):
-    page.locator(f'#felt [data-click$="|{name}"]').last.click(position={"x": 10, "y": 20})
-
-
-def record_of(site, token):
-    return json.loads(site.record_path(token).read_text("utf-8"))
-
-
-def shown_scores(page):
-    rows = page.locator("dialog .scores li").all()
-    scores = {int(r.get_attribute("data-seat")): int(r.locator("b").inner_text()) for r in rows}
-    return [scores[seat] for seat in sorted(scores)]
 
 
 def test_two_people_and_a_bot_play_napoleon_through_a_reload_and_a_restart(new_page, tmp_path):

@@ -51,7 +51,7 @@ def test_a_group_is_clicked_out_of_millions_and_others_reply_unnamed(new_page, s
         usable.click(position={"x": 5, "y": 30})
     page.locator("#controls [data-move]").click()
     assert moves_made(site, tokens[seat], 1) == [f"lay {' '.join(reversed(cards))} A"]
-    expect(page.locator(".status")).to_have_text("Waiting for any reply…")
+    expect(page.locator(".status")).to_have_text(f"Waiting for any reply… Seat {1 - seat} is away.")
 
 
 def test_a_hint_may_be_a_move_that_was_not_listed(new_page, site):

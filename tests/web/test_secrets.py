@@ -67,6 +67,42 @@ def test_a_seat_is_sent_the_same_bytes_whatever_it_cannot_see(site):
     assert [one[viewer] == three[viewer] for viewer in (0, 1, 2, None)] == [False, True, True, True]
 
 
+def test_a_seat_that_changes_hands_tells_the_others_nothing_of_its_cards(site):
+    game = game_of("napoleon", 3, deals=1)
+    deck = stacked(game, "7S 8S AS 7H 8H 6C 9H 10H 7C JH QH 8C 6D 7D 9C 10C")
+    other = deck.copy()
+    other[3], other[4], other[6], other[20] = deck[4], deck[3], deck[20], deck[6]
+
+    def heard(deck):
+        tokens = site.table("napoleon", PEOPLE, deals=1)
+        state = game.start(1, dealer=0, decks=[deck])
+        state.apply("bid 1")
+        rulerun.save_record(state, site.record_path(tokens[0]))
+        with site.client(tokens[0]) as stayer, site.client(tokens[None]) as onlooker:
+            # It is seat 1's turn, so the bot has nothing to do.
+            stayer.send("stand in", seat=2, on=True)
+            stayer.send("invite", seat=1, name="Cy")
+            token = stayer.until("invite")["token"]
+            assert site.request(f"/t/{token}/record")[0] == 403
+            stayer.send("stand in", seat=2, on=False)
+            stayer.refusal("dance")
+            with site.client(token) as guest:
+                guest.play("pass")
+                for client in (stayer, onlooker):
+                    while client.view["to_move"] != 2:
+                        client.until("view")
+                assert "someone else's" in site.turned_away(tokens[1])
+                texts = [[*each.texts] for each in (stayer, onlooker, guest)]
+        assert token not in str(texts[1])
+        return [[text.replace(token, "") for text in each] for each in texts]
+
+    assert [one == two for one, two in zip(heard(deck), heard(other), strict=True)] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_the_seed_is_large_and_comes_only_with_the_record_at_the_end(tmp_path):
     with serving(tmp_path) as site:
         tokens = site.table("napoleon", ["human", "random"], deals=1)

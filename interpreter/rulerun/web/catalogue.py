@@ -96,7 +96,8 @@ class Catalogue:
         files = {*files_asked_for(path), *scenario_paths(path)}
         self._stamps = {each: stamps[each] if each in stamps else _stamp(each) for each in files}
         checked = check_file(path)
-        definition, findings = checked.definition, tuple(map(finding, checked.diagnostics))
+        definition = checked.definition
+        findings = tuple(finding(each, files) for each in checked.diagnostics)
         if definition and definition.is_library:
             text = f"{path.name}: error: this is a rule library, not a game"
             definition, findings = None, ({"severity": "error", "text": text},)

@@ -8,7 +8,7 @@ from rulerun.api.game import Game
 from rulerun.api.state import State
 from rulerun.bots.seats import BOTS, HUMAN
 from rulerun.diagnostics.errors import DefinitionError
-from rulerun.diagnostics.phrases import counted, describe_counts, either, quoted
+from rulerun.diagnostics.phrases import counted, either, quoted
 from rulerun.engine.definition import Definition
 from rulerun.engine.rules import Rules
 from rulerun.engine.settings import settle
@@ -72,8 +72,8 @@ def refitted(catalogue: Catalogue, seating: Seating) -> tuple[Seating, Rules, li
     roomy = [count for count in counts if count >= len(seating.people)]
     if not roomy:
         raise Refused(
-            f"The rules are now for {describe_counts(counts)}, and {len(seating.people)} people "
-            "sit here. Set up a new table in the lobby.",
+            f"The rules are now for at most {counted(max(counts), 'player')}, and "
+            f"{len(seating.people)} people sit here. Set up a new table in the lobby.",
             409,
         )
     players = min(roomy, key=lambda count: abs(count - seats))

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from rulerun.views.happenings import Json
 log = logging.getLogger("rulerun.serve")
 
 
-def finding(diagnostic: Diagnostic) -> Json:
-    """Clients get a file's name, and not where it is kept."""
+def finding(diagnostic: Diagnostic, files: Iterable[Path] = ()) -> Json:
+    """Clients get a file's name, and not where it is kept. Its message may name these `files`."""
     source = Source(Path(diagnostic.file).name, diagnostic.span.source.text)
     text = str(replace(diagnostic, span=replace(diagnostic.span, source=source)))
+    for path in sorted(files, key=lambda path: -len(str(path))):
+        text = text.replace(str(path), path.name)
     return {"severity": diagnostic.severity, "text": text}
 
 

@@ -53,7 +53,10 @@ class Offers:
         self._rules, self._piles, self._seat = rules, picture.piles, seat
         self._targets = {shape.rule.name: self._targets_of(shape) for shape in decision.moves}
         self._giving_up = {shape.rule.name for shape in decision.moves if shape.rule.gives_up}
-        self._destinations = {s.rule.name: _destination(s.rule.effect) for s in decision.moves}
+        self._destinations = {
+            s.rule.name: _destination(s.rule.effect, self._targets[s.rule.name])
+            for s in decision.moves
+        }
         self._draws = {
             s.rule.name: _drawn_from(s.rule.effect) for s in decision.moves if not s.choices
         }
@@ -279,10 +282,13 @@ def _drawn_from(steps: Steps) -> Zone | None:
     return None
 
 
-def _destination(steps: Steps) -> Zone | None:
-    """The zone to which these steps first move cards, if they name it."""
-    target = next((step.target for step in walk(steps) if isinstance(step, Transfer)), None)
-    return target.zone if isinstance(target, ZoneValue) else None
+def _destination(steps: Steps, targets: Sequence[_Target]) -> Zone | None:
+    """The zone to which a move first takes cards, if it names it or has it chosen."""
+    to = next((step.target for step in walk(steps) if isinstance(step, Transfer)), None)
+    if isinstance(to, LocalValue):
+        chosen = (each for each in targets if each.shape.choice.local is to.local)
+        return next((pile.place.zone for each in chosen for pile in each.piles), None)
+    return to.zone if isinstance(to, ZoneValue) else None
 
 
 def _word_in(target: _Target, click: str) -> str | None:

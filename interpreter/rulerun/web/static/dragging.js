@@ -39,8 +39,9 @@ function drop(page, click, under) {
   choosing.toggle({ click, twin: 0 });
   const kinds = choosing.kinds.filter((kind) => key.startsWith(`${kind.to}:`)).map((kind) => kind.name);
   const whole = choosing.candidates.filter((move) => move.clicks.length === 1 && kinds.includes(move.name));
+  const card = !choosing.wants("slot", key) && under?.closest("[data-click]")?.getAttribute("data-click");
   if (whole.length === 1) page.play(whole[0]);
-  else page.pick({ click: under?.closest("[data-click]")?.getAttribute("data-click") ?? key, twin: 0 });
+  else page.pick({ click: card || key, twin: 0 });
 }
 
 /**

@@ -112,11 +112,8 @@ const setting = (title, control, about) =>
   el("label", { class: "setting" }, el("b", {}, capitalised(title)), control, about && el("small", {}, about));
 
 function optionRow({ name, title, about, values }) {
-  const onchange = (event) => {
-    form.options[name] = event.target.value;
-    settle();
-  };
-  const attributes = { name, "data-focus": `option ${name}`, onchange };
+  const oninput = (event) => (form.options[name] = event.target.value);
+  const attributes = { name, "data-focus": `option ${name}`, oninput, onchange: () => settle() };
   const control = values.length
     ? select(values, null, attributes, (each) => ({ true: "yes", false: "no" })[each] ?? each)
     : el("input", { ...attributes, type: "number", required: true });
@@ -169,8 +166,7 @@ function drawForm() {
   for (const { name, value, takes } of book?.options ?? []) {
     const control = byId("options").querySelector(`[name="${CSS.escape(name)}"]`);
     const shown = form.options[name] ?? value;
-    // What is being typed is not yet in the form.
-    if (control.dataset.shown !== shown) control.value = control.dataset.shown = shown;
+    if (control.value !== shown) control.value = shown;
     control.title = takes;
   }
 }

@@ -5,7 +5,11 @@
 
 /**
  * @typedef {{click: string, twin: number}} Pick A click, and which of any twins was clicked.
- * @typedef {{kinds: Kind[], candidates: Offer[], clear(): void, toggle(pick: Pick): unknown}} Choosing
+ * @typedef {object} Choosing The move that is being put together.
+ * @property {Kind[]} kinds
+ * @property {Offer[]} candidates
+ * @property {(kind: string, key: string) => boolean} wants
+ * @property {(pick: Pick) => unknown} toggle
  */
 
 /**

@@ -213,7 +213,7 @@ function slots(stage, zone, piles, spot) {
 
 function caption(stage, zone, piles, count, spot) {
   const [pile] = piles;
-  const text = [zone.title, count > 1 && piles.length === 1 && el("b", {}, String(count))];
+  const text = [zone.title, count > 1 && piles.length === 1 && el("b", {}, ` ${count}`)];
   if (piles.length === 1 && isSortable(stage, zone, pile, spot)) {
     const sorting = { type: "button", title: "S", "data-focus": "sort", onclick: () => stage.sort() };
     return el("span", { class: "caption" }, text, el("button", sorting, `sort by ${stage.isByRank ? "suit" : "rank"}`));

@@ -15,7 +15,7 @@ import { openSheet } from "./sheets.js";
  */
 function cell(totals, row) {
   const change = row > 0 ? BigInt(totals[row]) - BigInt(totals[row - 1]) : 0n;
-  return el("td", {}, change !== 0n && el("small", {}, `${change > 0n ? "+" : ""}${change} `), totals[row]);
+  return el("td", {}, totals[row], change !== 0n && el("small", {}, `${change > 0n ? "+" : ""}${change}`));
 }
 
 /** @param {ScoreSheet} sheet */
@@ -84,7 +84,7 @@ export function showResult(page) {
   const sheet = openSheet(verdict, content, [
     isPlayer && el("a", record, "Save record"),
     button("Replay", () => page.replayTo(0)),
-    isPlayer && button(page.isEarlier ? "Go to the latest game" : "Play again", () => page.again(), { class: "button primary" }),
+    isPlayer && button(page.isEarlier ? "Latest game" : "Play again", () => page.again(), { class: "button primary" }),
   ]);
   sheet.classList.add("aside");
 }
