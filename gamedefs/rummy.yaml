@@ -150,7 +150,7 @@ claims:
 scenarios:
   one meld a turn, with the ace low:
     given:
-      hand: [AH 2H 3H QH KH 7C 7D 7H 7S 9C, -]
+      hand: [AH 2H 3H QH KH 7C 7D 7H 7S 9C, "-"]
       discards: 9D
     steps:
       - take

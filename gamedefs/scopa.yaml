@@ -158,7 +158,7 @@ scenarios:
   a match comes before a sum, and a card that can capture must:
     given:
       table: 1C 3C 4S 7S
-      hand: [7D 8B 2B, -]
+      hand: [7D 8B 2B, "-"]
     steps:
       - legal: capture 7D 7S, capture 8B 1C 7S, capture 8B 1C 3C 4S, play 2B
       - refused: capture 7D 3C 4S
@@ -180,7 +180,7 @@ scenarios:
     players: 4
     given:
       table: 1C 2C 3S 4S
-      hand: [10B 5B 6B, -, -, -]
+      hand: [10B 5B 6B, "-", "-", "-"]
     steps:
       - capture 10B 1C 2C 3S 4S
       - scores: [1, 0, 1, 0]
