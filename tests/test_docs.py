@@ -45,8 +45,8 @@ def test_a_definition_in_the_reference_plays(text):
     assert played(game_of(sketch(text)), 1).outcome == "finished"
 
 
-# The README's is an excerpt, and the other two pages have tests of their own.
-WHOLE_FILES = [name for name in PAGES if name not in ("README", "language", "tutorial")]
+# These pages have tests of their own.
+WHOLE_FILES = [name for name in PAGES if name not in ("README", "language", "tutorial", "recipes")]
 
 
 @pytest.mark.usefixtures("in_empty_folder")
@@ -54,6 +54,34 @@ WHOLE_FILES = [name for name in PAGES if name not in ("README", "language", "tut
 def test_any_other_definition_passes_its_tests(text):
     ran = command("test", write("game.yaml", text), "--games", 2)
     assert ran.status == 0, ran.out
+
+
+@pytest.mark.usefixtures("in_empty_folder")
+@pytest.mark.parametrize(
+    "recipe", page("recipes").split("\n## ")[1:], ids=lambda r: r.split("\n")[0]
+)
+def test_a_recipe_passes_its_scenario_with_no_warning(recipe):
+    blocks = dict(re.findall(r"(?s)```(\w+)\n(.*?)```", recipe))
+    if "csv" in blocks:
+        write("cards.csv", blocks["csv"])
+    ran = command("test", write("game.yaml", blocks["yaml"]), "--games", 20, "--strict")
+    assert ran.status == 0, ran.out
+    assert "ok: 1 scenario" in ran.out
+
+
+@pytest.mark.usefixtures("in_empty_folder")
+def test_the_readme_s_variant_passes_its_checks():
+    variant, _ = re.findall("(?s)```yaml\n(.*?)```", page("README"))
+    assert rulerun.check_definition(write("mine.yaml", variant)) == []
+
+
+@only_long
+@pytest.mark.usefixtures("in_empty_folder")
+def test_the_readme_s_loop_goes_as_it_says():
+    variant, _ = re.findall("(?s)```yaml\n(.*?)```", page("README"))
+    (session,) = re.findall("(?s)```console\n(.*?)```", page("README"))
+    write("mine.yaml", variant)
+    expect_session(session)
 
 
 @pytest.mark.usefixtures("in_empty_folder")
@@ -98,7 +126,7 @@ def test_a_python_example_runs(text):
 
 
 def test_the_readme_quotes_a_real_definition():
-    (excerpt,) = re.findall("```yaml\n(.*?)```", page("README"), re.DOTALL)
+    _, excerpt = re.findall("```yaml\n(.*?)```", page("README"), re.DOTALL)
     assert excerpt in (ROOT / "gamedefs" / "napoleon.yaml").read_text("utf-8")
 
 
@@ -170,6 +198,10 @@ def test_every_limit_is_stated(real_effort):
 def test_a_game_s_page_lists_its_rulings(name):
     rulings = re.findall("^- (.*)", page(name), re.MULTILINE)
     assert tuple(rulings) == rules_of(game_of(name)).setup.program.rulings
+
+
+def test_the_readme_lists_every_page():
+    assert set(re.findall(r"\(docs/(\w+)\.md\)", page("README"))) == set(PAGES) - {"README"}
 
 
 @pytest.mark.parametrize("name", PAGES)
