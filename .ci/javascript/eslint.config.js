@@ -27,4 +27,5 @@ export default [
     plugins: { project: { rules: { "type-checked": typeChecked } } },
     rules: { "project/type-checked": "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["editors/**"], languageOptions: { sourceType: "commonjs" } },
 ];

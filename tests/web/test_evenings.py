@@ -64,6 +64,9 @@ def test_someone_else_is_invited_by_link_or_code_and_the_game_can_be_ended(new_p
     cy.goto(link)
     expect(cy.locator(".own-turn")).to_be_visible()
     expect(ana.locator(".status")).to_have_text("Waiting for Cy…")
+    expect(ana.locator("#notices")).to_contain_text("Cy has taken over Ben's seat.")
+    press(ana, "OK")
+    expect(ana.locator("#notices")).to_be_empty()
     cy.goto(f"{site.origin}/t/{tokens[1]}")
     expect(cy.locator("#notices")).to_contain_text("someone else's now")
     press(ana, "End the game")
@@ -100,6 +103,18 @@ def test_playing_again_leaves_the_others_their_replay_and_record(new_page, site)
     assert saving.value.suggested_filename.startswith("napoleon-ana-ben-")
     record = rulerun.load_record(saving.value.path())
     assert (record.names, record.state.scores) == (("Ana", "Ben", "Bot 2"), scores)
+
+
+@only_long
+def test_a_player_who_has_closed_the_result_is_not_moved_to_the_next_game(new_page, site):
+    tokens = ben_to_bid(site)
+    ana, ben = sit(new_page(), site, tokens[0]), sit(new_page(), site, tokens[1])
+    play_out(ana, ben)
+    press(ben, "Close")
+    press(ana, "Play again")
+    expect(ben.locator("#notices")).to_contain_text("Game 2 has begun")
+    expect(ben.get_by_role("button", name="Result")).to_be_visible()
+    expect(ana.locator("#notices")).to_be_empty()
 
 
 @only_long
@@ -174,6 +189,9 @@ def test_a_whole_game_goes_through_a_tls_proxy(browser, tmp_path):
         expect(guest.locator("#welcome")).to_contain_text("Only the host can start a table")
         expect(guest.locator("#setup")).to_be_hidden()
         host.goto(site.process.stdout.readline().split()[-1])
+        host.wait_for_selector("#start:enabled")
+        host.goto(f"{public}/#host=mistyped")
+        expect(host.locator("#welcome")).to_contain_text("not the host's link")
         host.get_by_label("Name for seat 1").fill("Ben")
         host.get_by_label("Pace").select_option("instant")
         press(host, "Deal")

@@ -58,7 +58,10 @@ def test_in_robbery_each_loser_is_said_to_be_out_once():
 def test_every_line_said_is_shown_on_a_phone_until_a_move_may_make_it_false(
     new_page, serve, tmp_path
 ):
-    text = "phases: {main: {turns: everyone, before: {for: n in 1..9, do: 'say Line {n}.'}, moves: {wait: }}}"
+    text = """
+        phases:
+          main: {turns: everyone, before: {for: n in 1..9, do: 'say Line {n}.'}, moves: {wait: }}
+        """
     site, token = own_game(serve, tmp_path, text)
     page = sit(new_page(390, 720), site, token)
     expect(page.locator(".said p")).to_have_text([f"Line {n}." for n in range(1, 10)])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rulerun.web import pacing
 from support.games import game_of, sketch, stacked
 from support.long import only_long
-from support.pages import SOLO, card, centre, press, record_of, sit, staged
+from support.pages import PAIR, SOLO, card, centre, press, record_of, sit, staged
 from support.tables import eventually
 
 
@@ -73,6 +73,28 @@ def test_a_narrow_card_is_confirmed_on_a_phone_and_a_move_against_bots_is_undone
     page.set_viewport_size({"width": 1200, "height": 760})
     card(page, name)
     eventually(lambda: record_of(site, token)["moves"][:1] == [f"play {name}"])
+
+
+@only_long
+def test_a_double_tap_in_a_sheet_does_not_undo_itself(new_page, site):
+    page = sit(new_page(), site, site.table("napoleon", PAIR, pace="slow")[0])
+    press(page, "Table")
+    tap_twice(page, centre(page.locator("dialog").get_by_text("Let a bot play for me")))
+    page.wait_for_timeout(200)
+    expect(page.locator("dialog [data-seat='0']")).to_contain_text("a bot is playing")
+
+
+@only_long
+def test_a_patience_s_stock_takes_steady_taps(new_page, site):
+    token = site.table("klondike", ["human"])[0]
+    page = sit(new_page(390, 720), site, token)
+    spot = centre(page.locator('[data-pile="stock::"]'))
+    for _ in range(5):
+        at = page.get_attribute("body", "data-at")
+        page.mouse.click(*spot)
+        page.wait_for_timeout(250)
+        page.wait_for_selector(f'body:not([data-at="{at}"])')
+    assert record_of(site, token)["moves"] == ["draw"] * 5
 
 
 def freecell(site):

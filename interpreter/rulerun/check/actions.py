@@ -15,6 +15,7 @@ from rulerun.check.fitting import as_list, mismatch, require
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.made_up import called, cut_short
 from rulerun.check.scope import Scope, Unsound
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted, suggestion
 from rulerun.model.steps import (
     Assign,
@@ -189,6 +190,7 @@ def _action(term: Term, scope: Scope) -> Step | None:
             return Pause(span)
         case "end":
             name = term.parts[1]
+            observer().ending(name.span)
             if name.text not in scope.sections:
                 known = sorted({each for each in scope.sections if each.isidentifier()})
                 unknown_word(name.text, name.span, "part of the game around this", known, scope)
@@ -287,6 +289,7 @@ def _fit_for(place: Value, entries: Value, scope: Scope) -> Value:
 def _perform(term: Term, scope: Scope) -> Step | None:
     name, arguments = split_reference(term) or (term, [])
     names = scope.names
+    observer().step(name.span, scope)
     rule = names.declaration(name.text, name.span) if name.text in names.spans else None
     names.doubts.use(names.spans.get(name.text))
     if isinstance(rule, Procedure):

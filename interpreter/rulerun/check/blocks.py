@@ -13,6 +13,7 @@ from rulerun.check.literals import unknown_word
 from rulerun.check.moves import read_move, refuse_clashes
 from rulerun.check.scope import Scope
 from rulerun.check.windows import window
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.steps import Ask, Assign, If, Let, Repeat, Section, Step, Steps, While
@@ -230,6 +231,7 @@ class Blocks:
             message = "moves that are borrowed cannot borrow again; put them in a rule instead"
             scope.error(reference.span, "recursion", message)
         else:
+            observer().mention(reference.locate(*found.span(1)), self._phase_spans[found[1]])
             self._copying.append(found[1])
             return self._move_sets[found[1]]
         return Mapping(reference.span)

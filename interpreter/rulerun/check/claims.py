@@ -10,6 +10,7 @@ from rulerun.check.expressions import read_value
 from rulerun.check.inherited import mistakes_apart
 from rulerun.check.literals import unknown_word
 from rulerun.check.scope import Scope
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.model.claims import Bounds, Broken, Claim, ClaimKind, Gauge, Invariant, Moment
 from rulerun.model.program import Program, locals_read
@@ -85,6 +86,7 @@ class _Reader:
                 for local in parameters:
                     scope = scope.with_local(local)
                 scope.names.doubts.use(move.span)
+                observer().mention(wanted.span, move.span)
                 test = read_value(written, scope, TRUTH)
                 found.append(Invariant(name, test, move.span, parameters))
         if not found and self.game_is_sound:
@@ -179,6 +181,8 @@ class _Reader:
     def _options(self, written: Mapping) -> tuple[tuple[str, str], ...]:
         known = {option.name: option.span for option in self.program.options}
         for key, _ in written:
-            if key.text not in known:
+            if key.text in known:
+                observer().mention(key.span, known[key.text])
+            else:
                 unknown_word(key.text, key.span, "option", known, self.scope)
         return tuple((key, written.text(key)) for key in written.pairs)

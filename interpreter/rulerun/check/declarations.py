@@ -13,6 +13,7 @@ from rulerun.check.scope import Names, Scope, Unsound
 from rulerun.check.table_words import table_words
 from rulerun.check.words import read_words
 from rulerun.diagnostics import limits
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import listed, quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.program import live_part, walk
@@ -364,6 +365,7 @@ def _parameter(term: Term, scope: Scope) -> Local:
     types = {**NAMED, "player": SEAT, "text": TEXT}
     if name is not kind and kind.text not in types and kind.text in scope.names.spans:
         like = scope.names.declaration(kind.text, kind.span)
+        observer().mention(kind.span, like.span)
         if isinstance(like, Variable | Option) and like.type.single.words:
             types[kind.text] = like.type
     if name.text in scope.locals:

@@ -10,6 +10,7 @@ from rulerun.check.fitting import is_place, mismatch
 from rulerun.check.literals import literal, unknown_word
 from rulerun.check.scope import Names, Scope
 from rulerun.diagnostics import limits
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.deck import as_word
@@ -77,7 +78,9 @@ class Effects:
         faces = _faces(cards, scope)
         if found.re is _ENTERS:
             zones = {each.name: each for each in scope.names.all() if isinstance(each, Zone)}
-            if zone.text not in zones and not scope.names.incomplete:
+            if zone.text in zones:
+                observer().mention(zone.span, zones[zone.text].span)
+            elif not scope.names.incomplete:
                 unknown_word(zone.text, zone.span, "zone", list(zones), scope)
             _refuse_hidden(zones.get(zone.text), zone.span, scope)
             return Effect(key.span, ENTERS, zone.text, None, faces, body)

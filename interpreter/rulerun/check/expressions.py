@@ -13,6 +13,7 @@ from rulerun.check.holders import holder_named, subject, takes_nothing
 from rulerun.check.literals import literal, unknown_name
 from rulerun.check.overloads import call_that_fits, operands_in_order, stands_alone, vagueness
 from rulerun.check.scope import Scope
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import counted, listed, quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.deck import as_word
@@ -100,7 +101,9 @@ def check_list(term: Term, scope: Scope, hint: Type | None = None) -> Value:
 def check(term: Term, scope: Scope, hint: Type | None = None) -> Value:
     span, parts = term.span, term.parts
     if reference := split_reference(term):
-        return _reference(*reference, span, scope, hint)
+        value = _reference(*reference, span, scope, hint)
+        observer().value(reference[0].span, scope, hint, reference[1], value)
+        return value
     match term.kind:
         case "group":
             return check(parts[0], scope, hint)
@@ -281,6 +284,7 @@ def check_place(term: Term, scope: Scope) -> Value:
     if name.text in names.spans and (arguments or name.text not in scope.locals):
         names.doubts.use(names.spans[name.text])
         place = _declared(names.declaration(name.text, name.span), arguments, term.span, scope)
+        observer().step(name.span, scope)
     else:
         place = check(term, scope)
     if isinstance(place, LocalValue) and place.local.assignable:

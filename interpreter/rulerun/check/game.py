@@ -27,6 +27,7 @@ from rulerun.check.scenarios import Scenario, Scenarios
 from rulerun.check.scope import Names, Scope
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import listed, one_line, quoted, suggestion
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
@@ -91,6 +92,7 @@ def _check(
         report.error(root.span, "missing-key", f"a game needs {listed(missing, 'and')}")
     columns = read_columns(root.mapping("cards"), report)
     names = Names(report, read_deck(root, columns, report), builtins, places)
+    observer().game(root, names)
     try:
         game = _Game(root, columns, names)
         program = game.program(frozenset(document.libraries))

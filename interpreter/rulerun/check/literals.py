@@ -3,6 +3,7 @@
 from rulerun.check.advice import advice_on_word
 from rulerun.check.scope import Scope
 from rulerun.diagnostics import limits
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted, suggestion
 from rulerun.diagnostics.source import Span
 from rulerun.model.deck import as_typed, as_word
@@ -112,6 +113,7 @@ def unknown_word(
     word: str, span: Span, what: str, known: list[str] | dict[str, Span], scope: Scope
 ) -> None:
     """`known` may say where each word is declared, so that the declaration can be blamed."""
+    observer().unknown(span, what, known)
     if scope.names.report.is_full:
         scope.names.report.defer()
         return

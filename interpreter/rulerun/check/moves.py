@@ -9,6 +9,7 @@ from rulerun.check.choices import read_choice
 from rulerun.check.expressions import read_text, read_value
 from rulerun.check.literals import unknown_word
 from rulerun.check.scope import Scope
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted
 from rulerun.model.program import is_fixed
 from rulerun.model.shapes import is_range
@@ -52,7 +53,9 @@ def read_move(name: Scalar, move: Mapping, scope: Scope, read_steps: StepReader)
         scope = scope if isinstance(choice, BlindChoice) else scope.with_local(choice.local)
     for named, others in ((secrets, ["true"]), (publics, [])):
         for each in named:
-            if each.text not in move.mapping("choose") and not scope.incomplete:
+            if each.text in move.mapping("choose"):
+                observer().mention(each.span, move.mapping("choose").key(each.text).span)
+            elif not scope.incomplete:
                 known = [*move.mapping("choose").pairs, *others]
                 unknown_word(each.text, each.span, "choice of this move", known, scope)
     _check_notation(move, choices, bool(wholly_secret), scope)

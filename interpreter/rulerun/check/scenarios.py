@@ -11,6 +11,7 @@ from rulerun.check.literals import literal, unknown_word
 from rulerun.check.moves import typed_words
 from rulerun.check.scope import Scope
 from rulerun.check.sightings import Sighting, read_sightings
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
@@ -103,7 +104,9 @@ class Scenarios:
     def scenario(self, name: Scalar, written: Mapping) -> Scenario:
         options = {each.name: each.span for each in self.names.all() if isinstance(each, Option)}
         for key, _ in written.mapping("options"):
-            if key.text not in options:
+            if key.text in options:
+                observer().mention(key.span, options[key.text])
+            else:
                 unknown_word(key.text, key.span, "option", options, self.scope)
         settings = written.mapping("options")
         return Scenario(
@@ -136,6 +139,7 @@ class Scenarios:
                 unknown_word(name, key.span, "zone", list(zones), self.scope)
                 continue
             zone = zones[name]
+            observer().mention(key.locate(0, len(name)), zone.span)
             if slot and not zone.slots:
                 self.scope.error(key.span, "bad-value", f"{quoted(name)} has no slots")
             parts = [(c.span, self.faces(c)) for c in entries(value) if isinstance(c, Scalar)]
@@ -184,6 +188,7 @@ class Scenarios:
             named = [span for words in beginnings for span in self.typed.get(words, ())]
             for span in named:
                 self.names.doubts.use(span)
+                observer().mention(move.locate(0, len(span.text)), span)
             first = _split(move, r"\S+")[0]
             if not named and self.face(first) is None:
                 unknown_word(first.text, move.span, "move or card", self.moves, self.scope)

@@ -8,6 +8,7 @@ from rulerun.check.misspellings import Doubts
 from rulerun.check.places import Places
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
@@ -136,7 +137,8 @@ class Scope:
             if taken and taken.source is span.source:
                 message = f"{quoted(name)} already means something else, from line {taken.line}"
                 self.error(span, "duplicate-name", f"{message}; choose another name")
-        return Local(name, span, kind, assignable)
+        observer().local(local := Local(name, span, kind, assignable))
+        return local
 
     def with_local(self, local: Local) -> "Scope":
         """A card named `card`, a seat named `player` and any `it` become the subject."""

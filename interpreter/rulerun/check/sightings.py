@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rulerun.check.literals import unknown_word
 from rulerun.check.scope import Scope
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
 from rulerun.model.values import Holder, Variable, Zone
@@ -49,6 +50,7 @@ def read_sightings(
             if word.text == LAST_MOVE:
                 yield Sighting(word.span, word.text, seats, None)
             elif parts and parts[3] in holders:
+                observer().mention(word.locate(*parts.span(3)), holders[parts[3]].span)
                 held = _held(holders[parts[3]], parts, word.span, scope)
                 yield Sighting(word.span, word.text, seats, held)
             elif (card := face(word)) is not None:

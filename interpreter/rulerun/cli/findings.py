@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulerun.cli.annotations import annotation, in_own_file
+from rulerun.cli.annotations import annotation
 from rulerun.diagnostics.phrases import inert, listed, one_line
 from rulerun.diagnostics.report import Diagnostic
 
@@ -78,6 +78,8 @@ def _annotation(diagnostic: Diagnostic) -> str:
 
 def placed(diagnostics: Iterable[Diagnostic], file: Path, form: str) -> list[Diagnostic]:
     """Those found from an author's `file`, each where this form should show it."""
+    from rulerun.verify.blame import in_own_file
+
     return [in_own_file(each, file) if form == "github" else each for each in diagnostics]
 
 

@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The two servers: `serve` and `lsp`."""
 
 import os
 from pathlib import Path
@@ -90,4 +90,13 @@ def serve(
         server(Tables(catalogue, store, presets), host, public).run([listener])
 
 
-COMMANDS = (serve,)
+@click.command()
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
+def lsp() -> None:
+    """Runs a language server for editors, on standard input and output."""
+    from rulerun.editor.server import new_server
+
+    new_server().start_io()
+
+
+COMMANDS = (serve, lsp)

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice, pairwise
 
+from rulerun.diagnostics.observer import observer
+
 _LOOK_ALIKES = str.maketrans("АВЕКМНОРСТХаеорсухΑΒΕΚΜΝΟΡΤΧ", "ABEKMHOPCTXaeopcyxABEKMNOPTX")
 # Control characters (but the line end), line separators, direction overrides and surrogates.
 _UNPRINTABLE = re.compile(
@@ -74,6 +76,12 @@ def looks_like(word: str, other: str) -> bool:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
+    if meant := _nearest(word, known):
+        observer().slip(word, meant)
+    return meant
+
+
+def _nearest(word: str, known: Iterable[str]) -> str | None:
     by_plain = {_plain(each[:80]): each for each in islice(known, 2000) if each != word}
     wanted = _plain(word[:80])
     if wanted in by_plain:

@@ -9,7 +9,7 @@ from rulerun.diagnostics.errors import RulerunError
 from rulerun.diagnostics.phrases import counted, listed, one_line
 from rulerun.engine.notation import Card, Notation, word_for
 from rulerun.engine.settings import fixed_value
-from rulerun.model.deck import Deck, Property
+from rulerun.model.deck import Deck, Face, Property
 from rulerun.model.program import live_part, locals_read, walk
 from rulerun.model.setup import Setup
 from rulerun.model.types import CARD, RANK, SUIT, TRUTH
@@ -62,9 +62,9 @@ def listed_cards(setup: Setup) -> Iterator[tuple[str, str]]:
             yield card.name, f"{'; '.join(facts).removesuffix('.')}. {card.text}".strip()
 
 
-def facts_of(card: Card) -> list[str]:
+def facts_of(card: Card | Face) -> list[str]:
     """`cost 3`, for each property that it is given."""
-    return [f"{title(name)} {_worded(each)}" for name, each in card.properties.items()]
+    return [f"{title(name)} {_worded(each)}" for name, each in dict(card.properties).items()]
 
 
 def _worded(value: Property) -> str:

@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.source import Source, Span, whole_file
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
@@ -22,12 +23,14 @@ def read_text(path: Path, limit: int, blame: Span | None = None) -> str:
     where = blame or whole_file(str(path))
     subject = str(path) if blame else "this"
     try:
-        mode = path.stat().st_mode
-        if not stat.S_ISREG(mode):
+        if (unsaved := observer().unsaved(path)) is not None:
+            data = unsaved.encode("utf-8", "replace")
+        elif not stat.S_ISREG(mode := path.stat().st_mode):
             kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
             raise fault(where, "unreadable", f"{subject} is {kind}, not a file")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
     except FileNotFoundError:
         raise fault(where, "unreadable", f"there is no file {path}") from None
     except (OSError, ValueError) as error:
@@ -43,16 +46,16 @@ def _decode(name: str, data: bytes) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        start = len(_tidy(data[: error.start].decode(encoding, "replace")))
-        source = Source(name, _tidy(data.decode(encoding, "replace")))
+        start = len(tidied(data[: error.start].decode(encoding, "replace")))
+        source = Source(name, tidied(data.decode(encoding, "replace")))
         message = f"this is not {encoding.upper()} text; save the file as UTF-8"
         raise fault(Span(source, start, start + 1), "encoding", message) from None
     if "\0" in text[:2]:
         message = "this looks like UTF-16 with no byte order mark; save the file as UTF-8"
         raise fault(whole_file(name), "encoding", message)
-    return _tidy(text)
+    return tidied(text)
 
 
-def _tidy(text: str) -> str:
+def tidied(text: str) -> str:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_mapping, entries
@@ -159,6 +160,7 @@ def check_names(root: Mapping, report: Report) -> None:
             for key in (key for key, _ in item if name_of(key.text)):
                 _check_name(key, item, seen, report)
                 seen[name_of(key.text)] = key
+                observer().mention(key.span, key.span)
 
 
 def _check_name(key: Scalar, item: Mapping, seen: dict[str, Scalar], report: Report) -> None:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import quoted, suggestion
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.named import PROSE, is_case
@@ -40,6 +41,7 @@ class Newer:
         for name in listed:
             if name.text in declared:
                 self._names[name.text] = declared[name.text]
+                observer().mention(name.span, declared[name.text].key.span)
             elif not root.damaged and not name.damaged:
                 message = f"nothing is called {quoted(name.text)}{suggestion(name.text, declared)}"
                 report.error(name.span, "unknown-name", message)

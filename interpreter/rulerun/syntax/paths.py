@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import listed, quoted, suggestion
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.named import KEYS, PROSE, Named, Slot, name_of, names_in, plain
@@ -79,14 +80,20 @@ class Paths:
         if not self.root.damaged:
             self.report.error(key.span, code, message)
 
+    def names_at(self, spot: Spot) -> Iterator[str]:
+        """What the last part of the path could have been."""
+        keys = [key for key in self.keys(spot.holder) if key not in _NOT_CHANGEABLE]
+        named = [each.name for each in names_in(spot.within)] if spot.within else []
+        yield from (key for key in keys if not (named and name_of(key)))
+        yield from named
+
     def missing(self, spot: Spot, otherwise: str = "") -> None:
         if self.report.is_full:
             self.report.defer()
             return
-        keys = [key for key in self.keys(spot.holder) if key not in _NOT_CHANGEABLE]
-        named = [each.name for each in names_in(spot.within)] if spot.within else []
-        names = [*(key for key in keys if not (named and name_of(key))), *named]
+        names = list(self.names_at(spot))
         there = f"it has {listed(names, 'and')}" if names else "it has no named parts"
+        observer().unknown(spot.key.span, "path", names)
         advice = suggestion(short_name(spot.key.text), names, there + otherwise)
         self.fail(spot.key, "unknown-path", f"the game has no {quoted(spot.key.text)} here{advice}")
 
@@ -122,7 +129,9 @@ class Paths:
         cuts = [len(rest), *(dot.start() for dot in reversed(list(re.finditer(r"\.", rest))))]
         cut = next((cut for cut in cuts if short_name(rest[:cut]) in keys), cuts[-1])
         key = Scalar(rest[:cut], path.locate(at, at + cut))
-        return Spot(holder, key, keys.get(short_name(key.text)), within)
+        if found := keys.get(short_name(key.text)):
+            observer().mention(key.span, holder.key(found).span)
+        return Spot(holder, key, found, within)
 
     def _descend(self, spot: Spot, path: Scalar, text: str, start: int) -> Spot | None:
         """From the part of the path that begins at `start` to the next."""
@@ -164,6 +173,7 @@ class Paths:
                 self.fail(part, "unknown-path", f"{message}put what holds the one you mean first")
             if found:
                 self._count(part)
+                observer().mention(part.span, found[0].item.key(found[0].key).span)
                 return found[0]
         return None
 

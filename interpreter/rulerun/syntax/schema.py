@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from jsonschema import Draft7Validator, ValidationError
 
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import either, listed, nearest, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.syntax.key_advice import advice_on_shape, advice_on_stray, key_meant
@@ -109,6 +110,7 @@ def _mend_keys(mapping: Mapping, schema: dict[str, Any], path: list[str], report
         hint = either(key.text, free or known)
         if meant := key_meant(key.text, free):
             hint = f'; write "{meant}"'
+            observer().slip(key.text, meant)
         elif patterns and key.text.isidentifier() and not nearest(key.text, free):
             hint += f'; or to name a step, write "({key.text}):"'
         if advice := advice_on_stray(path, key.text):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import SetupError, fault
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import either, quoted
 from rulerun.diagnostics.source import Source, Span, whole_file
 from rulerun.syntax import editions
@@ -75,13 +76,17 @@ def locate(game: str | os.PathLike[str], strict: bool = True) -> Path:
     return path
 
 
+def _exists(path: Path) -> bool:
+    return os.path.lexists(path) or observer().unsaved(path) is not None
+
+
 def scenario_paths(game: Path) -> list[Path]:
     """Where a definition's file of scenarios may be."""
     return [game.parent / f"{game.stem}{SCENARIOS}{suffix}" for suffix in SUFFIXES]
 
 
 def scenarios_beside(game: Path) -> Path | None:
-    return next(filter(os.path.lexists, scenario_paths(game)), None)
+    return next(filter(_exists, scenario_paths(game)), None)
 
 
 def game_beside(path: Path) -> Path:
@@ -89,7 +94,7 @@ def game_beside(path: Path) -> Path:
     if not path.stem.endswith(SCENARIOS):
         return path
     games = [path.parent / (path.stem.removesuffix(SCENARIOS) + suffix) for suffix in SUFFIXES]
-    return next(filter(os.path.lexists, games), games[0])
+    return next(filter(_exists, games), games[0])
 
 
 def _beside(key: str, path: str) -> str:

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -15,6 +15,7 @@ from lark.lexer import PatternStr
 
 from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import character_name, listed, nearest, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
@@ -24,19 +25,13 @@ from rulerun.syntax.nodes import Scalar
 Form = Literal["expression", "step", "choice", "turns", "signature", "binding"]
 
 VERBS = ("let", "move", "deal", "pay", "swap", "turn", "show", "shuffle", "pause", "end", "say")
+_OTHER_WORDS = {"&": "and", "|": "or", "!": "not", "%": "mod", "≠": "!=", "≤": "<=", "≥": ">="}
+_OTHER_WORDS |= {"×": "*", **dict.fromkeys("–—−", "-")}
 _RESPELLINGS = {
-    "&": 'write "and"',
-    "|": 'write "or"',
-    "!": 'write "not"',
-    "%": 'write "mod"',
+    **{sign: f'write "{word}"' for sign, word in _OTHER_WORDS.items()},
     "^": 'write "power(a, b)"',
     "?": 'write "if a then b else c"',
     "[": 'write lists as "(a, b)", and "item(list, n)" for an entry',
-    "≠": 'write "!="',
-    "≤": 'write "<="',
-    "≥": 'write ">="',
-    "×": 'write "*"',
-    **dict.fromkeys("–—−", 'write "-"'),
     **dict.fromkeys("'“”‘’«»", 'names and cards take no quotation marks, and text takes plain "'),
 }
 
@@ -104,7 +99,7 @@ def parse(
         return Term(str(node.data), span, parts, parts[0].text if node.data == "word" else "")
 
     try:
-        return convert(_parser().parse(text, form), 0)
+        return convert(_tree(text := observer().code(text, form, locate), form), 0)
     except _TooDeep:
         message = f"past the limit on an expression's depth, {limits.EXPRESSION_DEPTH} levels"
         raise fault(scalar.span, "limit", f"this is {message}; name its parts as rules") from None
@@ -116,6 +111,27 @@ def parse(
         first, last, message = _unexpected(text, form, error)
         report.error(locate(first, last), "syntax", _advised(message, text, form))
     return None
+
+
+@lru_cache(maxsize=4096)
+def _tree(text: str, form: Form) -> Tree[Token]:
+    """An editor has the same texts parsed again at each keystroke."""
+    return _parser().parse(text, form)
+
+
+def may_follow(text: str, form: Form) -> set[str] | None:
+    """The keywords and signs that can come next, with "" for the end and "x" for any word.
+
+    None if nothing can mend the text.
+    """
+    parser = _parser().parse_interactive(text, form)
+    try:
+        parser.exhaust_lexer()
+    except (UnexpectedCharacters, UnexpectedToken):
+        return None
+    accepted = parser.accepts()  # type: ignore[no-untyped-call]
+    others = {"$END": "", "WORD": "x"}
+    return {*_spellings(accepted), *(others[each] for each in accepted & others.keys())}
 
 
 def _parses(form: Form, text: str) -> bool:
@@ -143,6 +159,8 @@ def _advised(message: str, text: str, form: Form) -> str:
 
 def _odd_character(character: str) -> tuple[str, str]:
     advice = _RESPELLINGS.get(character, "remove it, or type a plain space")
+    if character in _OTHER_WORDS:
+        observer().slip(character, _OTHER_WORDS[character])
     if character == '"':
         return "syntax", "text needs a closing quotation mark, and cannot be empty or hold braces"
     if character.isascii():
@@ -158,6 +176,8 @@ def _unexpected(text: str, form: Form, error: UnexpectedToken) -> tuple[int, int
     if token.type == "$END":
         wanted = "a value" if "WORD" in error.expected else _likeliest(expected)
         return first, last, f"this stops too soon: {wanted} should follow"
+    if token in ("=", "=="):
+        observer().slip(token, "==" if token == "=" else "=")
     if token == "=":
         return first, last, 'write "==" to compare; "=" sets a variable, in a step of its own'
     if token == "==" and "=" in expected:

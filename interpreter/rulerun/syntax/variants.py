@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from rulerun.diagnostics.observer import observer
 from rulerun.diagnostics.phrases import nearest, quoted
 from rulerun.diagnostics.report import Report
 from rulerun.syntax import named
@@ -134,6 +135,8 @@ class _Editor(Paths):
         spot = self.find(path, placed.end(1) if placed else None, creating=True)
         if spot is None:
             return
+        if spot.found is None:
+            observer().unknown(spot.key.span, "path", self.names_at(spot))
         holder, is_prose = spot.holder, path.text.startswith(PROSE)
         is_block = holds_blocks(path.text.removesuffix(spot.key.text))
         if placed and self.add_beside(spot, value, path, placed):
@@ -235,6 +238,7 @@ class _Editor(Paths):
     def position(self, spot: Spot, path: Scalar, placed: re.Match[str]) -> int:
         holder = spot.holder
         if neighbour := self.keys(holder).get(placed[3]):
+            observer().mention(path.locate(*placed.span(3)), holder.key(neighbour).span)
             return list(holder.pairs).index(neighbour) + (placed[2] == "after")
         self.missing(replace(spot, key=Scalar(placed[3], path.locate(*placed.span(3)))))
         return len(holder.pairs)

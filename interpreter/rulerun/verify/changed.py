@@ -11,6 +11,7 @@ from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source
 from rulerun.syntax.decode import read_text
 from rulerun.syntax.document import assemble
+from rulerun.syntax.nodes import Mapping
 from rulerun.syntax.reader import Budget, read_tree
 from rulerun.syntax.sources import (
     CARD_LISTS,
@@ -50,6 +51,10 @@ def _is_ours(path: Path) -> bool:
         root = read_tree(source, Report(), Budget())
     except DefinitionError:
         return "rulerun" in path.read_text("utf-8", "replace").replace("\0", "")
+    return is_a_definition(root)
+
+
+def is_a_definition(root: Mapping) -> bool:
     parent = root.text("extends")
     names_a_game = parent in shipped_games() or parent.endswith(SUFFIXES)
     return "rulerun" in root or names_a_game or ("deck" in root and "phases" in root)

@@ -161,7 +161,7 @@ async def _done(tables: Tables, table: Table, seat: int, kind: str, message: Jso
         case "end":
             await end_game(table, seat, field(message, "at", str))
         case "again":
-            await tables.start_again(table, field(message, "at", str))
+            await tables.start_again(table, seat, field(message, "at", str))
         case _:
             raise Refused(f"No message is called {quoted(kind)}.")
     return None

@@ -74,8 +74,8 @@ class Presenter:
             view["phase"] = title(session.story.decision.ask.phase)
             if self._is_asked(viewer):
                 view["offers"] = self.offers().json(play_of(session.state).legal)
-        if session.people == [viewer] and not self.is_over and session.has_a_person_moved:
-            view["may_undo"] = True
+        if session.people == [viewer] and not self.is_over:
+            view["may_undo"] = session.has_a_person_moved
         return view
 
     def finished(self, viewer: Viewer) -> Json:

@@ -8,6 +8,7 @@ from typing import Self
 from rulerun.bots.seats import DEFAULT_BOT, HUMAN
 from rulerun.diagnostics.phrases import one_line
 from rulerun.session.session import Viewer
+from rulerun.syntax.reader import INVISIBLE
 from rulerun.web import limits
 from rulerun.web.requests import Refused
 from rulerun.web.tokens import NoTable
@@ -82,7 +83,7 @@ class Seating:
             return self._uninvited(self.viewer(key))
         seat, names = invitation.seat, list(self.names)
         others = names[:seat] + names[seat + 1 :]
-        names[seat] = unique(invitation.name or usual_names(self.kinds)[seat], others)
+        names[seat] = unique(invitation.name or "Guest", others)
         seating = self._retiring([old for old, viewer in self.keys.items() if viewer == seat])
         invitations = {old: each for old, each in seating.invitations.items() if old != key}
         keys = seating.keys | {key: seat}
@@ -122,7 +123,7 @@ class Seating:
 
 
 def checked_name(typed: str) -> str:
-    if len(name := one_line(typed)) > limits.NAME_LENGTH:
+    if len(name := one_line(INVISIBLE.sub("", typed))) > limits.NAME_LENGTH:
         raise Refused(f"A name has at most {limits.NAME_LENGTH} characters.")
     return name
 

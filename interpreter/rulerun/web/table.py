@@ -41,7 +41,8 @@ class Table:
         self._hint: tuple[str, asyncio.Future[Thought]] | None = None
         self._earlier: tuple[int, Presenter] | None = None
         self._fault: str | None = None
-        self._adjustments: list[str] = []
+        self._news: list[str] = []
+        """What has changed at the table in this game, other than by play."""
 
     def _sit(self, state: State, pauses_shown: int) -> None:
         seating = self.seating
@@ -68,8 +69,12 @@ class Table:
 
     async def join(self, listener: Listener, key: str) -> None:
         async with self.lock:
-            if (seating := self.seating.on_arrival(key)) != self.seating:
+            before = self.seating
+            if (seating := before.on_arrival(key)) != before:
                 await self._reseat(seating)
+            if invitation := before.invitations.get(key):
+                guest, owner = (each.names[invitation.seat] for each in (seating, before))
+                self._news = [f"{guest} has taken over {owner}'s seat."]
             viewer = seating.viewer(key)
             listener.key, listener.viewer = key, viewer
             most = limits.ONLOOKERS if viewer is None else limits.CONNECTIONS_TO_A_SEAT
@@ -132,7 +137,7 @@ class Table:
                 "tempo": PACES[seating.pace],
                 "is_automatic": self.is_automatic,
                 "fault": self._fault,
-                "troubles": [*self._adjustments, *self.session.troubles],
+                "troubles": [*self._news, *self.session.troubles],
             }
         )
 
@@ -285,15 +290,17 @@ class Table:
         if at.partition(".")[0] != str(self.seating.round):
             raise Stale
 
-    async def start_again(self, at: str, rules_changed: bool, deal: Dealing) -> None:
+    async def start_again(self, seat: int, at: str, rules_changed: bool, deal: Dealing) -> None:
         """A new game for the same people and links. The last one's record stays where it is."""
 
         def work() -> None:
             seating = replace(self.seating, round=self.seating.round + 1, ended_by="")
-            seating, state, adjustments = deal(seating)
+            seating, state, news = deal(seating)
+            if not self.presenter.is_over and len(seating.people) > 1:
+                news = [f"{self.seating.names[seat]} began a new game.", *news]
             self._store.begin(seating, state)
             self.session.close()
-            self.seating, self._adjustments = seating, adjustments
+            self.seating, self._news = seating, news
             self._sit(state, 0)
 
         async with self.lock:

@@ -104,7 +104,7 @@ class Tables:
                 found.append(links | {"made": int(1000 * changed)})
         return found
 
-    async def start_again(self, table: Table, at: str) -> None:
+    async def start_again(self, table: Table, seat: int, at: str) -> None:
         """Under the rules as they now stand, or the old ones if the game has left the catalogue."""
         old = table.session.rules
 
@@ -116,7 +116,7 @@ class Tables:
 
         self._check_rate()
         notice = self.catalogue.notice(table.seating.game, old)
-        await table.start_again(at, bool(notice and notice["is_newer"]), deal)
+        await table.start_again(seat, at, bool(notice and notice["is_newer"]), deal)
         self._tell_of_draft(table)
 
     async def key_for(self, token: str) -> str:

@@ -8,13 +8,17 @@ const HOST = "rulerun host";
 
 let hostKey = kept(HOST);
 
-/** Takes the key from the host's link, and out of the address bar. False if this is no such link. */
-export function takeHostKey() {
+/** Takes any key out of the address bar, and keeps it if it is the host's. Null if there is none. */
+export async function takeHostKey() {
   const given = new URLSearchParams(location.hash.slice(1)).get("host");
-  if (!given) return false;
-  keep(HOST, (hostKey = encodeURIComponent(given)));
+  if (!given) return null;
+  const known = hostKey;
+  hostKey = encodeURIComponent(given);
+  const { is_host } = await ask("/api/site");
   history.replaceState(null, "", location.pathname);
-  return true;
+  if (is_host) keep(HOST, hostKey);
+  else hostKey = known;
+  return Boolean(is_host);
 }
 
 /**

@@ -10,7 +10,8 @@ import { holdTaps } from "./taps.js";
 const action = (label, onclick, more = {}) => button(label, onclick, { "data-focus": label, ...more });
 const PRIMARY = { class: "button primary" };
 
-const undoButton = (stage) => stage.view.may_undo && action("Undo", () => stage.undo(), { title: "U" });
+const undoButton = (stage) =>
+  "may_undo" in stage.view && action("Undo", () => stage.undo(), { title: "U", disabled: !stage.view.may_undo });
 
 function turn(stage) {
   const { choosing } = stage;
@@ -33,7 +34,11 @@ function turn(stage) {
 function pause(stage) {
   const { table, room } = stage;
   if (table.seat === null) return ["You are watching.", []];
-  if (table.game.has_choices) return ["", [action("Go on", () => stage.goOn(), { title: "N" }), undoButton(stage)]];
+  if (table.game.has_choices) {
+    const isReady = stage.readyAt === stage.view.at && room?.present.length > 1;
+    const goOn = action("Go on", () => stage.goOn(), { title: "N", disabled: isReady });
+    return [isReady ? "Waiting for the others…" : "", [goOn, undoButton(stage)]];
+  }
   const isOn = Boolean(room?.is_automatic);
   const auto = { "aria-pressed": String(isOn) };
   return [

@@ -144,7 +144,7 @@ export function writtenFace(name, { facts, text }) {
     "span",
     { class: "written", vars: { letters } },
     el("b", {}, name),
-    el("span", { class: "facts" }, facts.map((fact, at) => el("span", {}, at > 0 && " · ", fact.replace(" ", "\u00a0")))),
+    el("span", { class: "facts" }, facts.map((fact, at) => el("span", {}, at > 0 && " · ", el("span", {}, fact)))),
     el("span", { class: "text" }, text),
   );
 }

@@ -7,7 +7,7 @@ import { hueOf } from "./felt.js";
 import { keepTables, showLinks } from "./links.js";
 import { complaint } from "./notices.js";
 import { drawTables } from "./resuming.js";
-import { findingsList, showRules } from "./sheets.js";
+import { findingsList, openSheet, showRules } from "./sheets.js";
 
 const HUMAN = "human";
 const POLL = 700;
@@ -135,7 +135,7 @@ function redraw(id, from, content) {
 }
 
 function heading() {
-  const rules = button("Rules", async () => (await settling) && showRules(book));
+  const rules = button("Rules", async () => ((await settling) ? showRules(book) : openSheet("Rules", byId("complaint").textContent)));
   return el("header", {}, el("div", {}, el("h2", {}, book.name), el("p", {}, book.summary), rules), sample(book));
 }
 
@@ -224,10 +224,10 @@ async function poll() {
 }
 
 async function arrive() {
-  const isHostLink = takeHostKey();
+  const isHost = await takeHostKey().catch(() => null);
   const site = await ask("/api/site").catch(() => ({ may_start: true }));
-  if (isHostLink && site.is_host) keepTables((await ask("/api/tables")).tables);
-  const stale = isHostLink && site.is_host === false && "That is not the host's link that this server prints. ";
+  if (isHost) keepTables((await ask("/api/tables")).tables);
+  const stale = isHost === false && "That is not the host's link that this server prints. ";
   const closed = !site.may_start && "Only the host can start a table here. Ask them for a link.";
   fill(byId("welcome"), stale, closed).hidden = !stale && !closed;
   byId("choice").hidden = byId("setup").hidden = !site.may_start;

@@ -121,7 +121,7 @@
  * @property {Line[]} [account] All of it, or else `news` has what is new.
  * @property {Line[]} [news]
  * @property {{kinds: Kind[], moves: Offer[], counted: Counted[], draws: Record<string, string>}} [offers]
- * @property {boolean} [may_undo]
+ * @property {boolean} [may_undo] Only against bots.
  * @property {Result} [result]
  * @typedef {Scene & Moment} View
  */

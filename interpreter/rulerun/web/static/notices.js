@@ -3,6 +3,7 @@
 
 import { button, el, fill } from "./dom.js";
 import { findingsList } from "./sheets.js";
+import { holdTaps } from "./taps.js";
 
 /** @import { Closed, Draft } from "./messages.js" */
 /** @import { Page } from "./page.js" */
@@ -63,15 +64,20 @@ function newerGame(page) {
  */
 export function drawNotices(place, page) {
   const { closed, draft, room } = page;
+  const news = room?.troubles.join(" ");
   const notices = [
     closed && turnedAway(closed),
     page.isLost && !closed && notice(true, el("p", {}, "The connection is lost. Every move is saved; trying again…")),
     page.isEarlier && newerGame(page),
-    room?.troubles.length ? notice(false, el("p", {}, room.troubles.join(" "))) : null,
+    news && news !== page.dismissed && notice(false, el("p", {}, news), button("OK", () => page.dismiss(news))),
     room?.fault && notice(true, el("div", {}, complaint(room.fault)), again(page, "New game")),
     draft && (draft.is_newer || draft.findings.length > 0) && newRules(page, draft),
   ].filter(Boolean);
   // Drawing the same again would read it out again, and drop a press that has begun.
   const text = notices.map((each) => each.textContent).join("");
-  if (text !== place.textContent) fill(place, notices);
+  if (text === place.textContent) return;
+  fill(place, notices);
+  // The table has moved up or down.
+  holdTaps(place);
+  holdTaps(document.querySelector("main"));
 }

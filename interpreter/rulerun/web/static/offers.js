@@ -93,7 +93,7 @@ function amountForm(stage, offer) {
     entered.set(offer, box.value);
   };
   const bound = (amount) => button(amount, () => (enter(amount), follow()), { class: "button small" });
-  const submit = () => stage.play({ text: [offer.around[0], typed(), offer.around[1]].join(" ") });
+  const submit = () => typed() && stage.play({ text: [offer.around[0], typed(), offer.around[1]].join(" ") });
   box.value = entered.get(offer) ?? offer.least;
   follow();
   box.addEventListener("input", follow);

@@ -29,6 +29,8 @@
  * @property {(move: Offer) => void} play
  * @property {() => void} clear
  * @property {() => void} again
+ * @property {string} dismissed
+ * @property {(news: string) => void} dismiss
  * @property {() => void} dismissDraft
  * @property {() => void} rejoin
  * @property {(step: number) => void} replayTo

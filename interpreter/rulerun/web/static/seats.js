@@ -4,6 +4,7 @@
 import { button, capitalised, el, fill, keepingFocus } from "./dom.js";
 import { ownLinks, showLinks } from "./links.js";
 import { askFirst, openSheet } from "./sheets.js";
+import { holdTaps } from "./taps.js";
 
 /** @import { Page } from "./page.js" */
 
@@ -41,7 +42,7 @@ function askName(page, seat) {
 export function seatButtons(page, seat) {
   const { isAway, hasStandIn } = presence(page, seat);
   const isOwn = seat === page.table.seat;
-  if (page.table.seat === null || page.isEarlier || !(isOwn || isAway)) return [];
+  if (page.table.seat === null || page.isEarlier || page.isLost || !(isOwn || isAway)) return [];
   const [give, take] = isOwn ? ["Let a bot play for me", "Take back my seat"] : ["Let a bot play", "Stop the bot"];
   const toggle = () => page.send({ type: "stand in", seat, on: !hasStandIn });
   const kind = isOwn && hasStandIn ? "button primary" : "button";
@@ -55,7 +56,7 @@ export function seatButtons(page, seat) {
 export function endButton(page) {
   const others = [...page.table.seats.keys()].filter((seat) => seat !== page.table.seat && !page.table.seats[seat].bot);
   const isShort = others.map((seat) => presence(page, seat)).some(({ isAway, hasStandIn }) => isAway || hasStandIn);
-  if (page.table.seat === null || page.view.result || (others.length > 0 && !isShort)) return null;
+  if (page.table.seat === null || page.view.result || page.isLost || (others.length > 0 && !isShort)) return null;
   const warning = "It stops for everyone, with no winner. Its replay and record stay, and you can play again.";
   return button("End the game", () => askFirst("End the game", warning, () => page.send({ type: "end" })));
 }
@@ -83,7 +84,7 @@ function affairs(page) {
   const { table, room, live } = page;
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = (event) => page.send({ type: "pace", pace: event.target.value });
-  const pace = { disabled: live.table.seat === null, "aria-label": "Pace", "data-focus": "pace", onchange };
+  const pace = { disabled: live.table.seat === null || page.isLost, "aria-label": "Pace", "data-focus": "pace", onchange };
   const rounds = Array.from({ length: live.table.round - 1 }, (_, index) => index + 1);
   const paces = live.table.paces.map((value) => el("option", { value, selected: value === room?.pace }, capitalised(value)));
   const links = ownLinks();
@@ -106,5 +107,8 @@ export function showAffairs(page) {
 /** @param {Page} page */
 export function redrawAffairs(page) {
   const shown = document.getElementById("affairs");
-  if (shown) keepingFocus(() => fill(shown, affairs(page)));
+  if (!shown) return;
+  const before = shown.textContent;
+  keepingFocus(() => fill(shown, affairs(page)));
+  if (shown.textContent !== before) holdTaps(shown, true);
 }

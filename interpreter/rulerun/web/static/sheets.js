@@ -34,6 +34,12 @@ export function openSheet(title, content, buttons = []) {
   return sheet;
 }
 
+/** The note under the table cannot be read through a sheet. */
+export function complainInSheet(text) {
+  document.querySelector("dialog .complaint")?.remove();
+  document.querySelector("dialog h2")?.after(el("p", { class: "complaint", role: "alert" }, text));
+}
+
 export function showRules({ name, about, sections }) {
   const entry = ({ label, text }) => el("li", {}, label && el("b", {}, `${capitalised(label)}. `), text);
   openSheet(name, [

@@ -14,8 +14,8 @@ import { withMotion } from "./motion.js";
 import { drawNotices } from "./notices.js";
 import { fillSheets, showResult, showScores } from "./scores.js";
 import { presence, redrawAffairs, showAffairs } from "./seats.js";
-import { closeSheet, showCards, showRules } from "./sheets.js";
-import { holdTaps, isUnsure } from "./taps.js";
+import { askFirst, closeSheet, complainInSheet, showCards, showRules } from "./sheets.js";
+import { holdBounces, holdTaps, isUnsure } from "./taps.js";
 
 const LONGEST_ACCOUNT = 1000;
 const ADDRESS_BAR = 120;
@@ -47,6 +47,12 @@ class Stage {
   /** The deal for which the table's size was last worked out afresh. */
   #fittedTo = null;
   #isMoveSent = false;
+  #lastMove = null;
+  #hasAskedAgain = false;
+  /** The moment at which Go on was pressed. */
+  readyAt = null;
+  /** The news from the room that has been read and put away. */
+  dismissed = "";
   #stepAsked = null;
   #stepWanted = null;
   #line = new Line((message) => this.#hear(message), () => this.#lose());
@@ -124,6 +130,7 @@ class Stage {
         // A fault has a notice of its own, unless it came of a question or of dealing again.
         this.note = message.is_fault && message.reason === this.room?.fault ? "" : message.reason;
         [this.#isMoveSent, this.#stepAsked, this.isHintAsked] = [false, null, false];
+        if (!message.is_stale) complainInSheet(this.note);
         return this.#draw();
       case "why":
         if (isCurrent) this.note = message.reason;
@@ -141,14 +148,16 @@ class Stage {
 
   #lose() {
     [this.isLost, this.#isMoveSent, this.#stepAsked, this.draft] = [true, false, null, null];
+    if (this.view) redrawAffairs(this);
     this.#draw();
   }
 
-  /** Whoever is still looking over a game when another begins is left to it. */
+  /** When someone else starts a new game, a player stays with the finished one until they are ready. */
   #sit(table) {
     const last = this.live;
     const isSame = last?.table.round === table.round;
-    const isLooking = last?.view?.result && (this.replay || document.querySelector("dialog.aside[open]"));
+    const isLooking = last?.view?.result && !this.#hasAskedAgain && (table.seat !== null || this.replay);
+    this.#hasAskedAgain &&= isSame;
     [this.live, this.isLost, this.closed] = [gameAt(table, isSame ? last.view : null), false, null];
     noteVisit(table);
     if (isSame || this.isEarlier) return;
@@ -186,10 +195,17 @@ class Stage {
     this.#beats = view.news ? beatsOf(view, last, live.table.game.zones) : [];
     this.#drawBeat();
     if (this.choosing || view.said.length > 2) showHand(byId("felt"));
-    if (this.choosing && last && last.at !== view.at) holdTaps(document.querySelector("main"), true);
+    if (this.choosing && last && last.at !== view.at) this.#holdTable();
     if (!view.result || last?.result) return;
     const wait = view.news ? LAST_LOOK * (this.room?.tempo ?? 0) : 0;
     this.#timer = setTimeout(() => this.replay || document.querySelector("dialog") || this.showResult(), wait);
+  }
+
+  /** Alone at a table, one may well mean to tap the stock again and again. */
+  #holdTable() {
+    const isRepeatable = ({ text, clicks }) => text === this.#lastMove && !clicks.length;
+    const hold = this.table.seats.length === 1 && this.choosing.moves.some(isRepeatable) ? holdBounces : holdTaps;
+    hold(document.querySelector("main"), true);
   }
 
   #drawBeat() {
@@ -272,6 +288,7 @@ class Stage {
 
   play(move) {
     if (!this.#isMoveSent) this.#isMoveSent = this.send({ type: "move", move: move.text });
+    this.#lastMove = move.text;
     this.choosing?.clear();
   }
 
@@ -308,18 +325,29 @@ class Stage {
 
   goOn(toTheEnd = false) {
     if (this.#beats.length > 1 && !toTheEnd) this.#nextBeat();
-    else if (this.view.is_paused && this.table.seat !== null) this.send({ type: "go on", to_the_end: toTheEnd });
+    else if (this.view.is_paused && this.table.seat !== null) {
+      if (this.send({ type: "go on", to_the_end: toTheEnd })) this.readyAt = this.view.at;
+      this.#draw();
+    }
   }
 
   again() {
     closeSheet();
     if (this.isEarlier) return this.rejoin();
     if (this.replay) this.closeReplay();
-    this.send({ type: "again" });
+    const deal = () => (this.#hasAskedAgain = this.send({ type: "again" }));
+    const isShared = this.table.seats.filter(({ bot }) => !bot).length > 1;
+    if (this.view.result || !isShared) deal();
+    else askFirst("New game", "This game stops for everyone. Its replay and record stay.", deal);
   }
 
   rejoin() {
     this.#show(null);
+  }
+
+  dismiss(news) {
+    this.dismissed = news;
+    this.#draw();
   }
 
   dismissDraft() {

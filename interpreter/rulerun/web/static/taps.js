@@ -2,8 +2,10 @@
 // Keeps a control that has just appeared from taking a tap that was meant for its forerunner.
 
 // In milliseconds. The first outlasts a double tap. The second is the time to notice a change.
+// The third is too short for two taps that are both meant.
 const AFTER_A_TAP = 350;
 const UNASKED = 650;
+const BOUNCE = 200;
 /** A change that comes this soon after a tap is taken for its answer. */
 const ANSWERED_WITHIN = 250;
 /** In pixels: less of a card than this is easily missed by a finger. */
@@ -40,6 +42,14 @@ function hold(area, time, manner) {
 export function holdTaps(area, holdsKeys = false) {
   const isAnswer = performance.now() - lastInput < ANSWERED_WITHIN;
   if (area) hold(area, isAnswer ? AFTER_A_TAP : UNASKED, { holdsKeys, mayGrow: true });
+}
+
+/**
+ * The same, where the control is as it was and is often used many times running.
+ * @param {Element} area
+ */
+export function holdBounces(area) {
+  hold(area, lastInput + BOUNCE - performance.now(), { holdsKeys: true, mayGrow: false });
 }
 
 /**
