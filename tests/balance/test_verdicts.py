@@ -84,6 +84,17 @@ def test_each_change_gets_its_verdict():
     assert [each.message for each in longer.changes] == ["rounds=4, in place of 2"]
 
 
+def test_a_shift_is_not_told_as_dominance_and_a_change_has_its_unit():
+    text = PICK.replace("sulk: points -= 30", "sulk: points += gift")
+    text = text.replace("luck: {default: 1}", "luck: {default: 1}\n  gift: {default: 0}")
+    found = rulerun.report(*(game_of(text, gift=gift) for gift in (14, 17)), **SMALL)
+    said = {each.topic: f"{each.answer}. {each.text}" for each in found.variants[1].verdicts}
+    assert said["dominant"].startswith("Nothing. "), said
+    assert "Play shifts, though: " in said["dominant"]
+    assert said["length"].endswith("The change may be 0.00 to 0.00 decisions.")
+    assert said["skill"].endswith(" points.")
+
+
 def test_the_sums_are_those_of_a_simulation_with_the_same_policy():
     game = game_of(PICK, head_start=6)
     schooling = Schooling(rules_of(game), 1, 2)

@@ -171,9 +171,11 @@ class _Comparer(_Judge):
         before, after = (judge.figures[topic][name] for judge in (self.first, self))
         return f"from {_figure(before)} to {_figure(after)}"
 
-    def at_most(self, topic: str, name: str) -> str:
+    def at_most(self, topic: str, name: str, unit: str) -> str:
+        """`unit` follows a plain number. A change in a share is in points."""
         change = self.changes[topic, name]
-        return f"The change may be {between(change)}{' points' if change.unit == 'points' else ''}."
+        words = "points" if change.unit == "points" else unit
+        return f"The change may be {between(change)} {words}."
 
     def fairness(self) -> Verdict:
         if self.first.play.sides == 1:
@@ -195,7 +197,8 @@ class _Comparer(_Judge):
             return super().outcome()
         is_up_good = name != "Score" or self.play.watched.rules.setup.program.win.highest
         way = self.way("outcome", name, 0) * (1 if is_up_good else -1)
-        text = f"{name}: {self.course('outcome', name)}. {self.at_most('outcome', name)}"
+        bounds = self.at_most("outcome", name, "in score")
+        text = f"{name}: {self.course('outcome', name)}. {bounds}"
         return Verdict("difficulty", _answer([way], "Easier", "Harder"), text)
 
     def skill(self) -> Verdict:
@@ -204,16 +207,16 @@ class _Comparer(_Judge):
             return super().skill()
         answer = _answer([self.way("care", name)], "More skill", "Less skill")
         course = f"The {name.lower()} goes {self.course('care', name)}"
-        return Verdict(
-            "skill", answer, f"{course}: now {self.care()}. {self.at_most('care', name)}"
-        )
+        bounds = self.at_most("care", name, "times the usual swing")
+        return Verdict("skill", answer, f"{course}: now {self.care()}. {bounds}")
 
     def length(self) -> Verdict:
         if self.lengths not in self.changes:
             return super().length()
         topic, name = self.lengths
         way = self.way(topic, name, self.first.figures[topic][name].value)
-        text = f"A game goes {self.course(topic, name)} {self.unit}. {self.at_most(topic, name)}"
+        bounds = self.at_most(topic, name, self.unit)
+        text = f"A game goes {self.course(topic, name)} {self.unit}. {bounds}"
         answer = "About as long" if abs(way) == 1 else _answer([way], "Longer", "Shorter")
         return Verdict("length", answer, text)
 
@@ -227,7 +230,9 @@ class _Comparer(_Judge):
                 f"New: {_names(new)}." if new else "",
                 f"No longer: {_names(gone)}." if gone else "",
             ]
-            parts += [self.shifts()] if verdict.topic == "dominant" else []
+            if verdict.topic == "dominant" and (shifts := self.shifts()):
+                lead = "Play shifts" if now else "Play shifts, though"
+                parts.append(f"{lead}: {'; '.join(shifts)}.")
             text = " ".join(filter(None, parts)) or "No change was found."
             yield Verdict(verdict.topic, verdict.answer, f"{text} {verdict.text}")
 
@@ -236,7 +241,7 @@ class _Comparer(_Judge):
         alike = {change.figure for change in self.changes.values() if not change.real}
         return [name for name in these if name not in others and name.strip("“”") not in alike]
 
-    def shifts(self) -> str:
+    def shifts(self) -> list[str]:
         """The greatest real changes in how moves are chosen and in what cards are worth."""
         topics = ("preferences", "picks", "cards")
         real = [
@@ -244,13 +249,12 @@ class _Comparer(_Judge):
             for key, each in self.changes.items()
             if key[0] in topics and abs(self.way(*key, 5)) == 2
         ]
-        parts = [
+        return [
             f"the edge of {each.figure} goes {self.course(each.topic, each.figure)} points"
             if each.topic == "cards"
             else f"“{each.figure}” goes {self.course(each.topic, each.figure)} of its chances"
             for each in sorted(real, key=lambda each: -abs(each.value))[:_NAMED]
         ]
-        return _sentence(parts) if parts else ""
 
 
 def _answer(ways: Sequence[int], up: str, down: str) -> str:
@@ -267,4 +271,4 @@ def _range(figure: Pooled) -> str:
 
 
 def _names(found: Sequence[str]) -> str:
-    return listed(found, "and", 8) if found else "None"
+    return listed(found, "and", 8) if found else "Nothing"

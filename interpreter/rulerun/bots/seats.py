@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from rulerun.api.state import State
 from rulerun.bots.guests import guest, imported
@@ -10,9 +11,11 @@ from rulerun.bots.random import random_move
 from rulerun.bots.search import Budget
 from rulerun.bots.trained import Trained
 from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import IllegalMove, SetupError
+from rulerun.diagnostics.errors import IllegalMove, RuleError, SetupError
 from rulerun.diagnostics.phrases import either, quoted
 from rulerun.engine.moves import Move
+from rulerun.engine.rules import Rules
+from rulerun.learning.cache import Schooling
 from rulerun.learning.policy import read_policy
 
 HUMAN, RANDOM, TRAINED = "human", "random", "trained"
@@ -43,6 +46,18 @@ def chooser(seat: object, others: Sequence[str] = ()) -> Chooser:
         return guest(imported(kind, detail), seat)
     known = [*others, *BOTS, "search"]
     raise SetupError(f"a seat cannot be {quoted(seat)}{either(seat, known)}")
+
+
+def school(
+    bot: Chooser, rules: Rules, learn: Callable[[Schooling], object] = Schooling.policy
+) -> None:
+    """Has a bot learn the game now, if it would have to at its first move."""
+    if isinstance(bot, Trained) and not bot.given:
+        learn(bot.schooling(rules))
+    elif isinstance(bot, Level):
+        # It can do without, and will say so.
+        with suppress(RuleError, SetupError):
+            learn(bot.schooling(rules))
 
 
 def seat_names(written: str) -> list[str]:

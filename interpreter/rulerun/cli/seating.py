@@ -2,17 +2,24 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 
 import click
 
 from rulerun.api.game import Game, rules_of
-from rulerun.bots.levels import Level
-from rulerun.bots.seats import DEFAULT_BOT, HUMAN, RANDOM, TRAINED, chooser, is_built_in, seat_names
+from rulerun.bots.seats import (
+    DEFAULT_BOT,
+    HUMAN,
+    RANDOM,
+    TRAINED,
+    chooser,
+    is_built_in,
+    school,
+    seat_names,
+)
 from rulerun.bots.trained import Trained
 from rulerun.cli.progress import progress_bar
 from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import RuleError, SetupError
 from rulerun.diagnostics.phrases import quoted
 from rulerun.learning.cache import Schooling
 
@@ -49,12 +56,7 @@ def ready_policies(game: Game, kinds: Sequence[str], jobs: int | None = None) ->
     for kind, bot in zip(named, map(chooser, named), strict=True) if rules.decisions else ():
         if isinstance(bot, Trained) and bot.given:
             bot.given.check_fit(rules)
-        elif isinstance(bot, Trained):
-            _learn(kind, bot.schooling(rules), jobs)
-        elif isinstance(bot, Level):
-            # It can do without, and will say so.
-            with suppress(RuleError, SetupError):
-                _learn(kind, bot.schooling(rules), jobs)
+        school(bot, rules, partial(_learn, kind, jobs=jobs))
 
 
 def _learn(kind: str, schooling: Schooling, jobs: int | None) -> None:

@@ -13,12 +13,11 @@ from rulerun.ir.arithmetic import Word, ge, negation, word
 from rulerun.ir.nodes import Cell, Const, Expr, Function, Space
 from rulerun.lower.context import Context
 from rulerun.lower.items import CardSet, Constants, Indexed, Items, Lowered, Run, stored
+from rulerun.lower.layout import PATIENCE
 from rulerun.model import steps
 from rulerun.runtime.events import Status
 
 STOP = -1
-_PATIENCE = 32
-"""So many passes through loops go by, with no chance or choice, before a cycle is looked for."""
 
 
 class Control:
@@ -82,7 +81,7 @@ class Control:
     def _watch_for_a_cycle(self, loop: int) -> None:
         code, quiet = self.code, self.context.layout.state["quiet"].cell
         code.increase(quiet)
-        with code.when(ge(quiet, _PATIENCE)), code.when(self.context.routine("has_cycled", loop)):
+        with code.when(ge(quiet, PATIENCE)), code.when(self.context.routine("has_cycled", loop)):
             code.give(STOP)
 
     def cell(self, value: Word, lasting: bool) -> Cell:

@@ -22,6 +22,9 @@ from rulerun.runtime.subset import Named
 
 LARGEST_SPREAD = 7
 """The most cards in a group whose choices are counted rather than listed."""
+PATIENCE = 32
+"""So many passes through loops go by, with no chance or choice, before a cycle is looked for.
+It is a power of two, since `has_cycled` saves a position only at those."""
 BATCH = 8192
 """The most games that one call of `playouts` can play."""
 COLUMNS = ("status", "decisions", "steps", "winners")
@@ -155,6 +158,7 @@ class Layout:
             "tallied_games": self.batch,
             "position": self.state["pc"].start,
             "state_size": code.module.state_size,
+            "patience": PATIENCE,
             "work": limits.WORK,
             "events": int(self.build.events),
             "is_hooked": int(self.build.hook is not None),

@@ -3,7 +3,7 @@
 import shlex
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -12,8 +12,7 @@ from rulerun.api.game import Game, rules_of
 from rulerun.api.state import State, play_of
 from rulerun.backends.locks import ForkSafeLock
 from rulerun.bots.guests import name_of
-from rulerun.bots.levels import Level
-from rulerun.bots.seats import RANDOM, TRAINED, Chooser, chooser, seat_names
+from rulerun.bots.seats import RANDOM, TRAINED, Chooser, chooser, school, seat_names
 from rulerun.bots.trained import Trained
 from rulerun.diagnostics.errors import RuleError, RulerunError, SetupError
 from rulerun.diagnostics.phrases import listed
@@ -178,11 +177,7 @@ def prepare(plan: Plan) -> None:
     if not plan.is_played_out:
         game = stepped_game(plan)
         for bot in bots_of(plan):
-            if isinstance(bot, Trained):
-                bot.policy(rules_of(game))
-            elif isinstance(bot, Level):
-                with suppress(RuleError, SetupError):
-                    bot.schooling(rules_of(game)).policy()
+            school(bot, rules_of(game))
     else:
         with _playing_out(plan):
             pass

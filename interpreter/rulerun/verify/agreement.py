@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.phrases import counted, listed
 from rulerun.diagnostics.report import Diagnostic
@@ -22,7 +21,7 @@ from rulerun.engine.stepper import OUTCOMES, Stepper
 from rulerun.ir.arithmetic import signed
 from rulerun.lower.build import Build
 from rulerun.runtime.events import Status
-from rulerun.verify.trials import BUILD
+from rulerun.verify.trials import BUILD, work_done
 
 _GAMES_PLAYED_OUT = 100
 _GAMES_STEPPED = 10
@@ -123,11 +122,11 @@ class Agreement:
         stepper.begin()
         try:
             while stepper.to_decision() == Status.DECISION:
-                work = _work_done(driver)
+                work = work_done(driver)
                 stepper.offer()
                 legal = menus[driver.field("decision")].legal(driver)
                 moves = [move.text for move in notable(legal)]
-                work += _work_done(driver) + len(moves)
+                work += work_done(driver) + len(moves)
                 before, steps = steps, driver.field("steps")
                 facts: _Facts = {"seat to move": driver.field("subject"), "legal moves": moves}
                 facts["count of legal moves"] = len(legal)
@@ -135,11 +134,11 @@ class Agreement:
                 driver.seed(self._seed, number)
                 decision = rules.decisions[driver.field("decision")]
                 stepper.decide(seeded_move(driver, decision, legal, driver.field("decisions"))._row)
-            work = _work_done(driver)
+            work = work_done(driver)
             facts = _ending(driver, driver.judged("scores", rules.setup.players))
-            work += _work_done(driver)
+            work += work_done(driver)
         except _FAILURES as error:
-            facts, work = _failure(error), _work_done(driver)
+            facts, work = _failure(error), work_done(driver)
         yield facts, 1 + driver.field("steps") - steps + work // _ENTRIES_A_STEP
 
     def _finding(self, number: int, when: str, *sides: tuple[_Way, _Facts]) -> Diagnostic:
@@ -155,11 +154,6 @@ class Agreement:
             "definition, so please report it"
         )
         return Diagnostic(setup.program.span, "miscompile", message, notes=tuple(notes))
-
-
-def _work_done(driver: Driver) -> int:
-    """In list entries, since the machine last began to count."""
-    return limits.WORK - driver.take("work_left", 1)[0]
 
 
 def _ending(driver: Driver, scores: list[int]) -> _Facts:

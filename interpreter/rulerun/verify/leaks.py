@@ -14,7 +14,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Span
@@ -31,6 +30,7 @@ from rulerun.model.sizes import MASK_BITS
 from rulerun.model.types import CARD
 from rulerun.runtime.events import Status
 from rulerun.verify.leaks_told import Stop, Suspects, doubtful_decisions, seen, worded
+from rulerun.verify.trials import work_done
 from rulerun.views.sight import Sight
 
 _EFFORT_A_GAME = 0.8
@@ -111,12 +111,12 @@ class _Search:
         # The test proper reports faults. One in a changed game only ends that game.
         with suppress(RuleError):
             if stepper.to_decision() is Status.DECISION:
-                self.effort -= _work_done(driver) / _ENTRIES_A_MOVE
+                self.effort -= work_done(driver) / _ENTRIES_A_MOVE
                 stepper.offer()
                 seat, decision = driver.field("subject"), driver.field("decision")
                 legal = self.rules.menus[decision].legal(driver)
                 found = Stop(move, tuple(chance), seat, decision, legal, driver.block())
-        work = _work_done(driver) + driver.field("steps") - steps
+        work = work_done(driver) + driver.field("steps") - steps
         self.effort -= work / _ENTRIES_A_MOVE + len(chance) * _SHUFFLING
         self.effort -= len(notable(found.legal)) / _LISTED_A_MOVE if found else 0
         return found
@@ -240,10 +240,6 @@ class _Search:
 
 def _shuffles(stop: Stop) -> list[Shuffle]:
     return [entry for entry in stop.chance if isinstance(entry, Shuffle)]
-
-
-def _work_done(driver: Driver) -> int:
-    return limits.WORK - driver.take("work_left", 1)[0]
 
 
 class Leaks:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rulerun.api.records import record_text
 from rulerun.api.state import State, play_of, replayed
 from rulerun.bots.random import random_move
+from rulerun.diagnostics import limits
 from rulerun.diagnostics.errors import RuleError
 from rulerun.diagnostics.report import Diagnostic
 from rulerun.engine.driver import Driver
@@ -27,6 +28,8 @@ from rulerun.runtime.events import Status
 BUILD = Build(invariants=True, coverage=True, playouts=True)
 _WITH_POLICY = replace(BUILD, hook=Learner)
 
+_GAMES_A_CALL = BATCH // 64
+"""Few, since a game that never ends is noticed only when the whole call is over."""
 _GAMES_SEARCHED = 200
 _SHRINKING_MOVES = 20_000
 _LOOP_SHOWN = 200
@@ -38,6 +41,11 @@ class Failure:
     record: str
     """The text of a record that shows it."""
     moves: int
+
+
+def work_done(driver: Driver) -> int:
+    """In list entries, since the machine last began to count."""
+    return limits.WORK - driver.take("work_left", 1)[0]
 
 
 def _same(first: Diagnostic, second: Diagnostic) -> bool:
@@ -78,7 +86,7 @@ class Trial:
                     self.games = number + 1
                     return fault
             self.games += count
-            batch = min(2 * batch, BATCH // 64)
+            batch = min(2 * batch, _GAMES_A_CALL)
         if games >= 20 and self._repeating > games / 2:
             message = "most games never get out of this loop"
             self._look_into(self.number)

@@ -106,6 +106,7 @@ class Fixed:
     tallied_games: int
     position: int
     state_size: int
+    patience: int
     work: int
     events: int
     is_hooked: int

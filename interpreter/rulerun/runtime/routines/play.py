@@ -30,11 +30,11 @@ def reset() -> None:
 def has_cycled(loop: int) -> int:
     """At the head of a loop that may never end. If it returns 1, the game is over.
 
-    Brent's algorithm: the position is saved after 32, 64, 128... passes with no chance or choice,
-    and if it ever comes back, it always will.
+    Brent's algorithm: the position is saved after `fixed.patience` passes with no chance or
+    choice, and whenever that count has doubled. If it ever comes back, it always will.
     """
     quiet = state.quiet
-    if quiet > 32 and loop == scratch.snapshot_loop:
+    if quiet > fixed.patience and loop == scratch.snapshot_loop:
         word = fixed.position
         while word < fixed.state_size and state.word[word] == scratch.snapshot[word]:
             word += 1

@@ -28,6 +28,8 @@ from rulerun.verify.diff.runs import Run, Script
 from rulerun.verify.diff.settings import agreed, shared_counts, shared_settings, with_option
 from rulerun.verify.diff.sides import STEPS, Setting, Side
 
+_GAMES_A_CALL = BATCH // 8
+"""The most that are played natively before their endings are compared."""
 _ENOUGH = 12
 """Stepped games that reach a changed line, after which no more are sought."""
 _FALSE_LEADS = 4
@@ -254,7 +256,7 @@ class Search:
                 return True
             spent = sum(here[2] + 20 for here, _ in pairs) or STEPS
             work -= spent
-            count = max(1, min(BATCH // 8, 4 * count, work * count // spent + 1))
+            count = max(1, min(_GAMES_A_CALL, 4 * count, work * count // spent + 1))
         return False
 
     def _follow_up(
