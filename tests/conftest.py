@@ -1,4 +1,5 @@
 import gc
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -37,6 +38,9 @@ def pytest_sessionfinish():
 
 
 def pytest_configure(config):
+    from support.outside import MissingPeers
+
+    sys.meta_path.append(MissingPeers())
     config.addinivalue_line("markers", "long: does much more when RULERUN_LONG=1 is set")
 
 

@@ -18,7 +18,7 @@ from rulerun.syntax.terms import VERBS, keywords
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import ROOT, game_of, played, sketch
-from support.long import only_long
+from support.long import only_long, some_of
 from support.surface import schema_keys
 
 PAGES = {path.stem: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -50,7 +50,7 @@ WHOLE_FILES = [name for name in PAGES if name not in ("README", "language", "tut
 
 
 @pytest.mark.usefixtures("in_empty_folder")
-@pytest.mark.parametrize("text", examples("yaml", WHOLE_FILES))
+@some_of("text", examples("yaml", WHOLE_FILES), 4)
 def test_any_other_definition_passes_its_tests(text):
     ran = command("test", write("game.yaml", text), "--games", 2)
     assert ran.status == 0, ran.out
@@ -120,6 +120,7 @@ def expect_session(text):
 
 
 # Those of the adapters are run by their own tests, which also check what is printed.
+@only_long
 @pytest.mark.parametrize("text", examples("python", [n for n in PAGES if n != "adapters"]))
 def test_a_python_example_runs(text):
     assert subprocess.run([sys.executable, "-c", text], capture_output=True, check=True).stdout

@@ -14,6 +14,7 @@ import pytest
 
 from rulerun.former_names import FORMER_NAMES
 from support.games import ROOT
+from support.outside import needs_openspiel
 
 HERE = Path(__file__).parent / "pickles"
 RELEASES = sorted(path.parent for path in HERE.glob("*/seen.json"))
@@ -36,6 +37,7 @@ def python(*arguments, given=b""):
 
 @cache
 def seen(folder):
+    needs_openspiel()
     return json.loads(python(HERE / "objects.py", "read", folder))
 
 

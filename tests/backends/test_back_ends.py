@@ -3,14 +3,12 @@ import subprocess
 import sys
 from collections import Counter
 
-import pytest
-
 from rulerun.api.game import rules_of
 from rulerun.backends.native import NativeProgram
 from rulerun.backends.python import PythonProgram
 from rulerun.lower.build import Build
 from support.games import back_ends, decks_of, edited, game_of, names, sketch
-from support.long import LONG
+from support.long import LONG, only_long
 
 MASK = 2**64 - 1
 
@@ -62,7 +60,7 @@ def test_fixing_the_dealer_or_one_deck_leaves_later_shuffles_alone():
     assert decks(decks=[names(game.pack)])[1:] == decks()[1:]
 
 
-@pytest.mark.long
+@only_long
 def test_a_seed_gives_the_same_game_in_separate_processes(tmp_path):
     """In a long run the bots search, and each process trains them for itself."""
 

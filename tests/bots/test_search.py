@@ -98,6 +98,7 @@ def test_it_does_not_look_at_the_stock():
     assert 0.1 < summary.mean_scores[0] < 0.45
 
 
+@only_long
 @pytest.mark.parametrize("name", ["napoleon", "hearts", "goofspiel"])
 def test_states_that_a_seat_cannot_tell_apart_give_the_same_move(name):
     game = rulerun.load(name, 3, {} if name == "goofspiel" else {"deals": 3})

@@ -7,6 +7,7 @@ import pytest
 from rulerun.verify.diff import search
 from support.commands import rulerun_command
 from support.diffing import GAME, TINY, edited, line_of
+from support.long import only_long
 
 RICHER = edited(GAME, ("prize * pips", "prize * pips + 1"))
 LINE = line_of(GAME, "prize * pips")
@@ -58,6 +59,12 @@ def test_no_difference_says_how_many_games_it_rests_on(folder):
     assert (ran.status, found["same"], found["differences"]) == (0, True, [])
     assert found["games"] > 100
     assert f"no difference from old.yaml in {found['games']:,} games" in ran.out
+
+
+@only_long
+def test_more_games_can_be_asked_for(folder):
+    once, twice = (json.loads(diff(folder, UNUSED, "--json", "--times", n).out) for n in (1, 2))
+    assert twice["games"] > 1.5 * once["games"]
 
 
 def test_a_difference_in_each_form(folder):

@@ -12,6 +12,7 @@ from rulerun.diagnostics.source import Source
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import sketch
+from support.long import only_long
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -110,6 +111,7 @@ def test_a_definition_that_is_no_longer_yaml_is_not_passed_over():
     assert command("check", "--changed", write("a.yaml", SOUND + "about: [\n")).status == 1
 
 
+@only_long
 @pytest.mark.parametrize(
     ("arguments", "shown"),
     [

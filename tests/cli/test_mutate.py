@@ -10,6 +10,7 @@ from rulerun.simulation import cores
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import ROOT
+from support.long import only_long
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -29,6 +30,7 @@ def test_the_page_shows_real_output_and_pasting_its_scenarios_catches_every_muta
     assert again.status == 0
 
 
+@only_long
 def test_child_processes_give_the_same_result(monkeypatch):
     monkeypatch.setattr(cores, "HEAD_START", 0)
     path = write("high.yaml", GAME)

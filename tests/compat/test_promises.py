@@ -11,7 +11,8 @@ import pytest
 
 import rulerun
 from support.commands import rulerun_command
-from support.long import LONG
+from support.long import LONG, only_long
+from support.outside import needs_openspiel
 from support.surface import surface
 from support.tables import serving
 
@@ -74,8 +75,10 @@ def test_a_record_opens_and_goes_on(release, key, expected):
     assert as_far_as(found, expected) == expected
 
 
+@only_long
 @each_release
 def test_a_program_prints_the_same(release, tmp_path):
+    needs_openspiel()
     program = [sys.executable, release / "program.py"]
     ran = subprocess.run(program, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert ran.stdout == (release / "program.txt").read_text("utf-8"), ran.stderr

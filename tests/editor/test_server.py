@@ -67,7 +67,7 @@ def game(old, new):
 @pytest_lsp.fixture(
     scope="module",
     loop_scope="module",
-    config=ClientServerConfig(server_command=[sys.executable, "-m", "rulerun", "lsp"]),
+    config=ClientServerConfig(server_command=[sys.executable, "-m", "rulerun", "lsp", "--stdio"]),
 )
 async def client(lsp_client: LanguageClient):
     lsp_client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda _: None)
@@ -121,6 +121,7 @@ async def test_unsaved_text_gets_the_findings_of_check(editor, text):
         ("{chips}.", "{chisp}."),
         ("0 and card", "0 && card"),
         ("chips == 9", "chips = 9"),
+        ("move card to table", "move card into table"),
         ("- play 2C", "- paly 2C"),
         ("  pot: {", "  pott: {"),
     ],
@@ -169,6 +170,10 @@ async def test_positions_are_right_after_cyrillic_and_suit_symbols(editor, saved
         ("    turns: everyone\n", "    turns: everyone\n    un|\n", "until skip", "turns moves"),
         ("options:", "ma|\noptions:", "match teams", "options phases"),
         ("options:", "use: [tr|]\noptions:", "tricks auction", "hearts"),
+        ("- play 2C", "- play |", "2C AS", "chips"),
+        ("{hand: [2C 3C 4C, 2D 3D 4D]}", "{|}", "hand table", "chips"),
+        ("turns: everyone", "turns: ar|", "around everyone", "collect"),
+        ("worth(card)", "worth(level as |)", "number suit", "chips"),
         ("- play 2C", "- pl|", "play expect", ""),
         ("{stake: 1}", "{|}", "stake", "chips"),
         ("[2C 3C 4C,", "[2C 3C |,", "4C AS", "chips"),
@@ -287,6 +292,20 @@ async def test_a_rename_goes_through_what_a_library_needs_to_its_other_games(edi
     assert await renamed(editor, at, "pot") == {
         n: t.replace("prize", "pot") for n, t in texts.items()
     }
+
+
+@pytest.mark.parametrize("cards", ["{Ox: {copies: 9, cost: 1}, Yak: {cost: 2}}", "herd.csv"])
+async def test_a_property_is_renamed_on_every_card_and_in_its_column_s_heading(editor, cards):
+    text = sketch(f"cards: {cards}\nwin: {{highest: sum(c.cost for c in hand)}}")
+    variant = "rulerun: 1\nextends: game.yaml\nadd: {cards.Elk: {cost: 3}}\n"
+    texts = {"game.yaml": text, "mine.yaml": variant}
+    if cards == "herd.csv":
+        texts[cards] = "\ufeffName,Copies,Cost\r\nOx,9,1\r\nYak,1,2\r\n"
+    for name, each in texts.items():
+        editor.save(name, each)
+    at = editor.type("game.yaml", text.replace("c.cost", "c.co|st"))
+    expected = {n: re.sub("[Cc]ost", "price", t).removeprefix("\ufeff") for n, t in texts.items()}
+    assert await renamed(editor, at, "price") == expected
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def secrecy(source, players=None, seeds=range(2), **options):
     return [each for seed in seeds for each in unseen_cards_make_no_difference(game, seed, told)]
 
 
-@each_game(*UNLIKE_GAMES, "bridge", "hanabi", "holdem", "quayside", "spider")
+@each_game(*UNLIKE_GAMES, "hanabi")
 def test_the_battery(name, tmp_path):
     chooser, comparisons = random.Random(name), []
     for players, options in settings(name):

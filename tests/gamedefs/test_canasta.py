@@ -8,6 +8,7 @@ import pytest
 
 from support.games import edited, game_of, names, native
 from support.lockstep import DEALS
+from support.long import only_long
 
 pytestmark = pytest.mark.long
 
@@ -186,6 +187,7 @@ def canasta(players, least, *changes):
     return native(game_of(text, players, deals=1))
 
 
+@only_long
 @pytest.mark.parametrize(("players", "least"), [(4, 120), (3, 90), (2, 50)])
 def test_cards_may_be_laid_just_when_the_turn_can_be_finished(players, least):
     seen = play_deals(canasta(players, least), DEALS)

@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 import pytest
 
 from support.games import edited, game_of, names, walk
+from support.long import only_long
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 PACK = [rank + suit for rank in RANKS for suit in "CDHS"]
@@ -98,6 +99,7 @@ def test_known_hands(count, cards, as_hand, as_crib):
     assert count(cards.split()) == [as_hand, as_crib]
 
 
+@only_long
 def test_no_hand_scores_19_25_26_27_or_more_than_29(count):
     scores = set()
     for ranks in combinations_with_replacement(RANKS, 5):

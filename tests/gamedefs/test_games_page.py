@@ -5,11 +5,10 @@ import runpy
 from functools import cache
 from statistics import median
 
-import pytest
-
 from rulerun.api.game import rules_of
 from rulerun.syntax.sources import shipped_base_games, shipped_libraries
 from support.games import ROOT, game_of
+from support.long import some_of
 
 PAGE = (ROOT / "docs" / "games.md").read_text("utf-8")
 GAMES = shipped_base_games()
@@ -43,7 +42,7 @@ def test_every_game_has_a_row():
     assert list(table("Game")) == sorted(GAMES)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@some_of("name", GAMES, 5)
 def test_a_row_gives_the_players_and_options(name):
     players, _, options, _ = table("Game")[name]
     game, ends = game_of(name), [int(end) for end in players.split("\N{EN DASH}")]

@@ -9,12 +9,12 @@ import random
 from collections import Counter
 from functools import cache
 
+import pyspiel
 import pytest
 
 from support.games import edited, game_of, native
 from support.lockstep import DEALS, Disagreement, Table
 
-pyspiel = pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.long
 
 RANKS = [*map(str, range(2, 11)), *"JQKA"]

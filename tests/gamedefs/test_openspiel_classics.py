@@ -8,12 +8,12 @@ import random
 import re
 from collections import Counter
 
+import pyspiel
 import pytest
 
 from support.games import edited, game_of, names, native
 from support.lockstep import DEALS, Disagreement, Table, card_name
 
-pyspiel = pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.long
 
 ACE_LOW = ["A", *map(str, range(2, 11)), "J", "Q", "K"]

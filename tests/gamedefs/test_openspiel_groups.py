@@ -22,12 +22,12 @@ import random
 import re
 from collections import Counter
 
+import pyspiel
 import pytest
 
 from support.games import edited, game_of, names, native
 from support.lockstep import DEALS, Disagreement, Table
 
-pyspiel = pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.long
 
 RANKS = {"T": "10", "(BWJ)": "BJ", "(CJ)": "RJ"}

@@ -14,12 +14,12 @@ import re
 from collections import Counter
 from functools import cache, partial
 
+import pyspiel
 import pytest
 
 from support.games import edited, game_of, names, native
 from support.lockstep import DEALS, Disagreement, Table
 
-pyspiel = pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.long
 
 COLOURS = {"R": "red", "Y": "yellow", "G": "green", "W": "white", "B": "blue"}

@@ -12,12 +12,12 @@ import random
 from collections import Counter
 from itertools import combinations, takewhile
 
+import pyspiel
 import pytest
 
 from support.games import edited, game_of, native
 from support.lockstep import DEALS, Disagreement, Table
 
-pyspiel = pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.long
 
 BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}

@@ -8,14 +8,13 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import pyspiel
 import pytest
 
 from support.games import edited, game_of
 from support.lockstep import DEALS as USUAL_DEALS
 from support.lockstep import Disagreement, Table, shuffled
 from support.long import some_of
-
-pyspiel = pytest.importorskip("pyspiel")
 
 DEALS = max(USUAL_DEALS, 200)
 """Fewer would not reach every rare branch."""

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations_with_replacement
 
-import pytest
+import pokerkit
 
 import rulerun
 from support.games import game_of, native, sketch
@@ -99,7 +99,6 @@ def test_there_are_7462_strengths():
 
 
 def test_pokerkit_puts_them_in_the_same_order():
-    pokerkit = pytest.importorskip("pokerkit")
     ours = sorted(strengths(), key=strengths().get)
     places = [pokerkit.StandardHighHand("".join(hand)).entry.index for hand in ours]
     assert places == list(range(7_462))

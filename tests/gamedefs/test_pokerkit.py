@@ -27,6 +27,7 @@ import random
 from collections import Counter
 from functools import cache, lru_cache
 
+import pokerkit as pk
 import pytest
 
 import rulerun
@@ -37,7 +38,6 @@ from support.games import edited, names
 from support.lockstep import DEALS, Disagreement
 from support.long import only_long
 
-pk = pytest.importorskip("pokerkit")
 pytestmark = [pytest.mark.long, pytest.mark.filterwarnings("ignore:Returning reserved")]
 
 STUD, DRAW = "seven_card_stud", "five_card_draw"
@@ -429,6 +429,7 @@ def lockstep(name, setting, deals, *planted):
     return +seen
 
 
+@only_long
 @pytest.mark.parametrize("name", SETTINGS)
 def test_pokerkit_agrees_at_every_step(name):
     seen = sum((lockstep(name, setting, DEALS) for setting in range(3)), Counter())

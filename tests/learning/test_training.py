@@ -66,6 +66,7 @@ def policy_file(tmp_path):
     return file
 
 
+@only_long
 def test_it_learns_cards_groups_and_amounts(path, policy_file):
     game, right = rulerun.load(path), Counter()
     for seed in range(100):

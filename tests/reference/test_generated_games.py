@@ -18,10 +18,10 @@ from rulerun.lower.builtins import BUILTINS
 from rulerun.model import steps, values
 from rulerun.model.program import walk
 from support.games import definition, game_of
-from support.long import LONG, each_game, some_of
+from support.long import LONG, each_game, only_long, some_of
 
 
-@pytest.mark.long
+@only_long
 @settings(max_examples=100 if LONG else 10)
 @given(games(), st.sampled_from(BUILDS))
 def test_games_that_hypothesis_writes(text, build):

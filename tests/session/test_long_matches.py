@@ -19,6 +19,7 @@ from rulerun.views.playback import Playback
 from rulerun.web import limits
 from rulerun.web.presenter import Presenter
 from support.games import game_of, played, sketch
+from support.long import only_long
 from support.work import lines_run
 
 GAME = sketch("""
@@ -75,6 +76,7 @@ def work_of_a_move(session, show):
     return sum(lines_run(move) for _ in range(10)), min(memory_taken(move) for _ in range(4))
 
 
+@only_long
 @pytest.mark.parametrize("front_end", [at_a_browser_table, at_a_keyboard, printed])
 def test_a_move_that_is_saved_and_shown_costs_the_same_late_as_early(
     front_end, tmp_path, monkeypatch

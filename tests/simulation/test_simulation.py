@@ -22,6 +22,7 @@ from support.authoring import write
 from support.commands import Terminal
 from support.commands import rulerun_command as command
 from support.games import ALL_GAMES, game_of, sketch
+from support.long import only_long
 from support.runs import FAILING, results
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
@@ -101,6 +102,7 @@ def test_neither_engine_nor_jobs_changes_a_result_or_a_row(tmp_path):
     assert len(found) == 1
 
 
+@only_long
 def test_search_seats_play_the_same_games_on_any_engine_and_beat_random_ones(real_effort):
     """A child process trains with the real effort, whatever this one has been told."""
     game = game_of("napoleon", 2, deals=1)

@@ -33,7 +33,7 @@ class Editor:
         return (self.folder / name).as_uri()
 
     def text_of(self, uri):
-        return self.texts.get(uri) or Path(to_fs_path(uri)).read_bytes().decode()
+        return self.texts.get(uri) or Path(to_fs_path(uri)).read_bytes().decode("utf-8-sig")
 
     def covered(self, uri, where):
         text = self.text_of(uri)

@@ -4,19 +4,24 @@ import dataclasses
 import inspect
 import json
 import re
+from functools import cache
 
 import yaml
 
 import rulerun
+from rulerun.adapters.batches import Batch
 from rulerun.cli.app import rulerun as command_line
+from rulerun.diagnostics.report import Report
 from rulerun.lower.builtins import BUILTINS
+from rulerun.syntax.document import assemble
 from rulerun.syntax.schema import schema_text
-from rulerun.syntax.sources import shipped_games, shipped_libraries
+from rulerun.syntax.sources import Finder, shipped_games, shipped_libraries
 from rulerun.syntax.terms import keywords
 from support.games import ROOT
 
 HOLD_NAMES = {"options", "zones", "variables", "tables", "rules", "invariants", "scenarios"}
 HOLD_NAMES |= {"phases", "moves", "choose", "require", "if_able"}
+HOLD_NAMES |= {"claims", "cards", "effects"}
 
 
 def schema_keys():
@@ -38,9 +43,10 @@ def _calls(name, function):
 
 
 def _python():
-    for name in rulerun.__all__:
+    # What `batch` gives has no public name, since it cannot be imported without NumPy.
+    things = {name: getattr(rulerun, name) for name in rulerun.__all__} | {"batch()": Batch}
+    for name, thing in things.items():
         yield name
-        thing = getattr(rulerun, name)
         if inspect.ismodule(thing):
             for adapter in ("pettingzoo", "openspiel"):
                 yield from _calls(f"{name}.{adapter}.make", getattr(thing, adapter).make)
@@ -65,6 +71,7 @@ def _paths(node, path=()):
             yield from _paths(inner, (*path, key))
 
 
+@cache
 def surface():
     commands = command_line.commands.items()
     codes = re.findall(
@@ -79,5 +86,8 @@ def surface():
     for kind, files in (("game", shipped_games()), ("library", shipped_libraries())):
         for name, path in files.items():
             text = path.read_text("utf-8")
-            names[f"{kind} {name}"] = _paths(yaml.load(text, yaml.BaseLoader))
+            names[f"{kind} {name}"] = [
+                *_paths(yaml.load(text, yaml.BaseLoader)),
+                *assemble(Finder(path), Report(), False).named,
+            ]
     return {kind: sorted(set(found)) for kind, found in names.items()}

@@ -67,6 +67,7 @@ def test_help_rules_save_and_quit(tmp_path):
     assert terminal.status == 0
 
 
+@only_long
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
 def test_an_interrupted_game_is_saved_unasked_and_resumes_where_it_was(tmp_path, key, status):
     (tmp_path / "napoleon.json").write_text("someone else's")

@@ -14,7 +14,7 @@ from support.authoring import found_by_tests, write
 from support.commands import rulerun_command as command
 from support.damage import edits, with_expressions
 from support.games import ALL_GAMES, ROOT, game_of, played, sketch
-from support.long import LONG
+from support.long import LONG, only_long
 
 pytestmark = [pytest.mark.long, pytest.mark.usefixtures("in_empty_folder")]
 
@@ -74,6 +74,7 @@ def test_an_edited_definition(text):
     gives_findings(text)
 
 
+@only_long
 @examples(20, 400)
 @given(st.sampled_from(PLACES).flatmap(with_expressions))
 def test_a_random_expression(rule):

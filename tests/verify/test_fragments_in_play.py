@@ -6,11 +6,12 @@ import pytest
 
 from support.authoring import found_by_tests, fragments, meets_expectations
 from support.games import sketch
+from support.long import some_of
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 
-@pytest.mark.parametrize("text", fragments(Path(__file__).parent / "fragments"))
+@some_of("text", fragments(Path(__file__).parent / "fragments"), 2)
 def test_play_finds_just_what_is_expected(text):
     # With one player count there is one game to compile.
     text = text if "scenarios:" in text else text.replace("players: 2..4", "players: 2")

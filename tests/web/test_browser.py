@@ -13,6 +13,7 @@ from support.pages import DOWN, MOVE, OVERFLOW, SOLO, card, press, record_of, sh
 from support.tables import eventually, serving_command
 
 
+@only_long
 def test_two_people_and_a_bot_play_napoleon_through_a_reload_and_a_restart(new_page, tmp_path):
     ana, ben = new_page(may_fail=DOWN, motion="no-preference"), new_page(390, may_fail=DOWN)
     made = []
@@ -235,6 +236,7 @@ def test_an_author_sees_mistakes_and_is_offered_the_new_rules(new_page, serve, t
     expect(page.locator(".near .fan .card")).to_have_count(6)
 
 
+@only_long
 def test_listed_cards_are_stacked_picked_one_by_one_and_read(new_page, serve, tmp_path):
     text = """
         cards:

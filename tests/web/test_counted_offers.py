@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 import rulerun
+from support.long import only_long
 from support.tables import eventually
 
 
@@ -23,6 +24,7 @@ def moves_made(site, token, count):
     return [str(move) for move in eventually(lambda: len(made()) >= count and made())]
 
 
+@only_long
 def test_an_amount_is_slid_or_typed_between_its_bounds(new_page, site):
     tokens, page = site.table("holdem", ["human"] * 3, stack=5_000_000), new_page(390)
     seat = sit_to_move(page, site, tokens)
@@ -54,6 +56,7 @@ def test_a_group_is_clicked_out_of_millions_and_others_reply_unnamed(new_page, s
     expect(page.locator(".status")).to_have_text(f"Waiting for any reply… Seat {1 - seat} is away.")
 
 
+@only_long
 def test_a_hint_may_be_a_move_that_was_not_listed(new_page, site):
     page = new_page()
     sit_to_move(page, site, site.table("cheat", ["human"] * 2, most_cards=52, turn_limit=1))

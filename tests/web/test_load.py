@@ -44,6 +44,8 @@ def test_no_move_is_lost_while_seats_change_hands(serve):
             client.send("invite", seat=leaver.seat)
             leaver.token = client.until("invite")["token"]
             with site.client(leaver.token) as guest:
+                client.until("table")
+                client.until("view")
                 guest.send("stand in", seat=leaver.seat, on=True)
                 for _ in range(2):
                     stayer.sent.append(client.moves()[0]["text"])

@@ -56,7 +56,8 @@ def _spelt(kind: Type, word: str, span: Span, scope: Scope) -> Value:
     names.doubts.use(names.literal_spans.get(kind, {}).get(word))
     if kind == CARD:
         names.doubts.use(names.deck.rank_spans[names.deck.ranks[names.deck.faces[number].rank]])
-    return Literal(kind, span, number)
+    observer().literal(value := Literal(kind, span, number), names)
+    return value
 
 
 def unknown_name(name: Term, arguments: list[Term], scope: Scope, hint: Type | None) -> None:
@@ -113,7 +114,7 @@ def unknown_word(
     word: str, span: Span, what: str, known: list[str] | dict[str, Span], scope: Scope
 ) -> None:
     """`known` may say where each word is declared, so that the declaration can be blamed."""
-    observer().unknown(span, what, known)
+    observer().choices(span, what, known)
     if scope.names.report.is_full:
         scope.names.report.defer()
         return

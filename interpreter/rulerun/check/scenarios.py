@@ -102,12 +102,14 @@ class Scenarios:
         return replace(scenario, shuffles=(), lines=(), mistake=mistakes[0])
 
     def scenario(self, name: Scalar, written: Mapping) -> Scenario:
-        options = {each.name: each.span for each in self.names.all() if isinstance(each, Option)}
-        for key, _ in written.mapping("options"):
+        options = {each.name: each for each in self.names.all() if isinstance(each, Option)}
+        for key, value in written.mapping("options"):
             if key.text in options:
-                observer().mention(key.span, options[key.text])
+                observer().mention(key.span, options[key.text].span)
+                observer().choices(value.span, "value", options[key.text].allowed)
             else:
-                unknown_word(key.text, key.span, "option", options, self.scope)
+                known = {name: each.span for name, each in options.items()}
+                unknown_word(key.text, key.span, "option", known, self.scope)
         settings = written.mapping("options")
         return Scenario(
             name.text,
@@ -190,7 +192,9 @@ class Scenarios:
                 self.names.doubts.use(span)
                 observer().mention(move.locate(0, len(span.text)), span)
             first = _split(move, r"\S+")[0]
-            if not named and self.face(first) is None:
+            if named:
+                observer().choices(move.span, "card", (face.name for face in self.names.deck.faces))
+            elif self.face(first) is None:
                 unknown_word(first.text, move.span, "move or card", self.moves, self.scope)
         return moves
 

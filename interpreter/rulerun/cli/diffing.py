@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     help="Also adds the Markdown to the end of this file.",
 )
 @click.option(
-    "--effort",
+    "--times",
     type=click.IntRange(1, 1000),
     default=1,
     metavar="N",
@@ -45,7 +45,7 @@ def diff(
     as_json: bool,
     form: str,
     summary: Path | None,
-    effort: int,
+    times: int,
     seed: int,
     trained: bool,
     strict: bool,
@@ -61,7 +61,7 @@ def diff(
 
     def compared(path: Path, old: "Side", new: "Side") -> "Comparison":
         with status_line(f"{path}: ") as tell:
-            return compare(old, new, Budget().times(effort), seed, tell, trained)
+            return compare(old, new, Budget().times(times), seed, tell, trained)
 
     if revision is None and len(paths) != 2:
         raise click.UsageError('give two definitions, or "--against REF" and any number of paths')

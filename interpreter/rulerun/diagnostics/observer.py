@@ -40,8 +40,11 @@ class Observer:
     def mention(self, word: Span, declared_at: Span) -> None:
         """Outside any expression, as in a path or a scenario, a word names something."""
 
-    def unknown(self, word: Span, what: str, known: Iterable[str]) -> None:
-        """Outside any expression, a word is none of those that may stand there."""
+    def literal(self, value: Any, names: Any) -> None:
+        """A word, in an expression or out of one, is a card, suit, rank or value."""
+
+    def choices(self, words: Span, what: str, known: Iterable[str]) -> None:
+        """Outside any expression, these are what may stand at a place."""
 
     def slip(self, word: str, meant: str) -> None:
         """A message is about to suggest one word for another."""

@@ -123,6 +123,9 @@ class Analysis(Reading):
         elif name in names.builtins:
             self._mentions[word] = Mention(word, None, names.builtins[name][0])
 
+    def literal(self, value: Literal, names: Names) -> None:
+        self._mentions[value.span] = Mention(value.span, _declaration_of(value, names), value)
+
     def step(self, word: Span, scope: Scope) -> None:
         if word.text in scope.names.spans:
             self._mentions[word] = Mention(word, scope.names.spans[word.text])
@@ -151,11 +154,18 @@ class Analysis(Reading):
     def mentions(self) -> dict[Place, Mention]:
         """Every word that means something, with declarations as mentions of themselves."""
         declared = dict(self.names.spans) if self.names else {}
-        parts = [_name_in(key.span) for key in phases_and_moves(self.root)] if self.root else []
+        parts = (
+            [*keys_under("moves", root), *keys_under("phases", root)] if (root := self.root) else []
+        )
         endable = {span.text: span for span in parts} | declared
         found = [
             Mention(word, endable[word.text]) for word in self._endings if word.text in endable
         ]
+        cards = self.root.mapping("cards") if self.root else ()
+        properties = (key for _, card in cards for key, _ in nodes.as_mapping(card))
+        found += (
+            Mention(key.span, declared[key.text]) for key in properties if key.text in declared
+        )
         found += self._mentions.values()
         targets = [*declared.values(), *parts, *(each.declared_at for each in found)]
         own = [Mention(span, span) for span in targets if span and span.end > span.start]
@@ -174,10 +184,15 @@ def analysed(path: Path, texts: Mapping[Path, str]) -> Analysis:
     return analysis
 
 
-def phases_and_moves(holder: nodes.Mapping) -> list[nodes.Scalar]:
-    """The keys that name them, moves first."""
-    inside = [each for each in nodes.descendants(holder) if isinstance(each, nodes.Mapping)]
-    return [key for kind in ("moves", "phases") for each in inside for key, _ in each.mapping(kind)]
+def keys_under(section: str, root: nodes.Mapping) -> list[Span]:
+    """The names of all the phases, say, however deep they lie."""
+    inside = (each for each in nodes.descendants(root) if isinstance(each, nodes.Mapping))
+    return [_name_in(key.span) for each in inside for key, _ in each.mapping(section)]
+
+
+def spelling(word: Span) -> str:
+    """A column's heading, a card and a move may be written with spaces or capitals."""
+    return "_".join(word.text.strip("\"' ").casefold().split())
 
 
 def _name_in(key: Span) -> Span:

@@ -36,7 +36,9 @@ _BEFORE_A_KEY = re.compile(r" *(- +)*[^:#{\[]*")
 _ICONS = {Zone: Icon.Struct, Variable: Icon.Variable, Option: Icon.Constant}
 _HAVE_PROPERTIES = (SEAT, TEAM, CARD)
 _OF_ANY_TYPE = (Kind.ANY, Kind.SINGLE, Kind.ORDERED, Kind.BROKEN)
-FITS, MAY_LEAD_THERE, KEYWORD = range(3)
+NEXT_WORD, FITS, MAY_LEAD_THERE, SPELT, KEYWORD = range(5)
+_OPENINGS = {"turns": ["around", "any"], "choice": ["some"]}
+"""Words that the grammar takes for names."""
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,11 @@ class _Probe(Reading):
         following = may_follow(before, cast(Form, form)) or set()
         is_step = form == "step" and not before.strip()
         words = [w for w in following if len(w) > 1 and w.isalpha() and w not in VERBS]
-        self.offers = [Offer(word, Icon.Keyword, rank=KEYWORD) for word in words]
+        words += _OPENINGS.get(form, []) if not before.strip() else []
+        rank = NEXT_WORD if "+" in following else KEYWORD
+        self.offers = [Offer(word, Icon.Keyword, rank=rank) for word in words]
         self.offers += [Offer(verb, Icon.Keyword) for verb in VERBS if is_step]
-        if "x" not in following or form == "signature":
+        if "x" not in following or (form == "signature" and not before.endswith(" as ")):
             self._stop([])
         return (
             finished(text, cast(Form, form)) or finished(before + marker, cast(Form, form)) or text
@@ -97,8 +101,8 @@ class _Probe(Reading):
         if self._is_marker(word):
             self._stop(self._steps(scope))
 
-    def unknown(self, word: Span, what: str, known: Iterable[str]) -> None:
-        if self._is_marker(word):
+    def choices(self, words: Span, what: str, known: Iterable[str]) -> None:
+        if self._is_marker(words):
             self.offers = []
             self._stop(Offer(each, Icon.Reference, what) for each in known)
 
@@ -106,7 +110,7 @@ class _Probe(Reading):
         assert self.root is not None
         written = abouts(self.root)
         for each in scope.names.all():
-            icon, text = _ICONS.get(type(each), Icon.Function), about(each.span, written)
+            icon, text = _ICONS.get(type(each), Icon.Function), about(each, written)
             if each.name.isidentifier() and not each.name.endswith(PRIME):
                 yield each, Offer(each.name, icon, summary(each), text)
 
@@ -126,7 +130,7 @@ class _Probe(Reading):
         given = check(owner, scope).type if owner else None
         for kind, offer in (*self._named(scope, given), *(() if given else _spelt(scope, hint))):
             if (rank := _rank(kind, hint)) is not None:
-                yield replace(offer, rank=rank)
+                yield replace(offer, rank=max(rank, offer.rank))
 
     def _named(self, scope: Scope, given: Type | None) -> Iterator[tuple[Type, Offer]]:
         """After a dot, only those that can be about the `given` type."""
@@ -156,7 +160,7 @@ def _spelt(scope: Scope, hint: Type | None) -> Iterator[tuple[Type, Offer]]:
     for kind in scope.names.literal_types:
         if is_open or (hint and hint.single == kind):
             for word in scope.names.literals(kind):
-                yield kind, Offer(word, Icon.EnumMember, str(kind))
+                yield kind, Offer(word, Icon.EnumMember, str(kind), rank=SPELT if is_open else FITS)
     for word in ("true", "false") if is_open else ():
         yield TRUTH, Offer(word, Icon.Value)
     if hint and hint.may_be_none:
@@ -187,6 +191,8 @@ def _fits(kind: Type, wanted: Type) -> bool:
     is_place = kind.kind in (Kind.ZONE, Kind.ROW)
     if wanted.kind in (Kind.ZONE, Kind.ROW):
         return is_place
+    if wanted.kind is Kind.ORDERED:
+        return kind.has_order
     if wanted.single.kind in _OF_ANY_TYPE:
         return not wanted.is_list or kind.is_list or is_place
     return wanted == list_of(CARD) if is_place else kind in (wanted, wanted.single)
@@ -222,8 +228,8 @@ def completions(source: Source, offset: int, texts: Mapping[Path, str]) -> tuple
     cursor = cursor or cursor_in(text, start)
     if cursor is None:
         return start, []
-    if cursor.is_key and "options" in cursor.route[1:] and ":" not in rest:
-        # A setting with no value would not be read.
+    if cursor.is_key and {"options", "given"} & {*cursor.route[1:]} and ":" not in rest:
+        # With no value, it would not be read.
         text = marked(f": 0{whole}")
     offers = list(_from_schema(cursor, suffix="" if ":" in rest.partition(",")[0] else ": "))
     if not offers or _may_be_a_step(cursor):

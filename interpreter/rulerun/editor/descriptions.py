@@ -1,11 +1,11 @@
 """What a name is, in a line and at more length: for hovering, and beside a completion."""
 
-import textwrap
 from itertools import takewhile
+from textwrap import shorten
 
 from rulerun.check.scope import Names
 from rulerun.diagnostics.source import Span
-from rulerun.editor.analysis import Analysis, Mention, phases_and_moves
+from rulerun.editor.analysis import Analysis, Mention, keys_under
 from rulerun.model.steps import Procedure
 from rulerun.model.types import BROKEN, CARD, ROW, ZONE, Type
 from rulerun.model.values import (
@@ -15,12 +15,15 @@ from rulerun.model.values import (
     Holder,
     Literal,
     Local,
+    Lookup,
     Option,
     Variable,
     Zone,
 )
 from rulerun.narration.pack import facts_of
 from rulerun.syntax.nodes import Mapping, Scalar, as_mapping, descendants
+
+_LONGEST = 1000
 
 
 def type_of(declared: Declaration) -> Type:
@@ -39,6 +42,8 @@ def summary(declared: Declaration) -> str:
         facts += [f"per {declared.per}"] if declared.per else []
         facts += ["ordered"] if isinstance(declared, Zone) and declared.ordered else []
         facts.append(f"seen by {declared.seen_by}")
+    if _is_table(declared):
+        return f"{kind}, for each card"
     if isinstance(declared, Formula | Procedure):
         takes = ", ".join(f"{each.name}: {each.type}" for each in declared.parameters)
         head = f"rule({takes})" if takes else "rule"
@@ -49,7 +54,7 @@ def summary(declared: Declaration) -> str:
 
 
 def abouts(root: Mapping) -> dict[tuple[str, int], str]:
-    """By the file and offset of each key: its `about`, or else its text if that is short."""
+    """By the file and offset of each key: its `about`, or else its text."""
     found = {}
     for holder in (each for each in descendants(root) if isinstance(each, Mapping)):
         for key, node in holder:
@@ -58,14 +63,24 @@ def abouts(root: Mapping) -> dict[tuple[str, int], str]:
     return found
 
 
-def about(declared_at: Span, written: dict[tuple[str, int], str]) -> str:
+def about(declared: Declaration, written: dict[tuple[str, int], str]) -> str:
+    """A card's property is declared by the first card to have it, whose value says nothing."""
+    is_built_in = declared.span.end == declared.span.start
+    return "" if is_built_in or _is_table(declared) else _written_at(declared.span, written)
+
+
+def _is_table(declared: Declaration) -> bool:
+    return isinstance(declared, Formula) and isinstance(declared.body, Lookup)
+
+
+def _written_at(declared_at: Span, written: dict[tuple[str, int], str]) -> str:
     """With any comment just above."""
     lines = (
         declared_at.source.line(number).strip() for number in range(declared_at.line - 1, 0, -1)
     )
     comments = [line.lstrip("# ") for line in takewhile(lambda line: line[:1] == "#", lines)]
     text = written.get((declared_at.source.name, declared_at.start), "")
-    return "\n".join(filter(None, [" ".join(reversed(comments)), text]))
+    return "\n\n".join(filter(None, [" ".join(reversed(comments)), shorten(text, _LONGEST)]))
 
 
 def usages(forms: list[Builtin]) -> str:
@@ -83,22 +98,22 @@ def hover_text(mention: Mention, analysis: Analysis) -> str:
     assert mention.declared_at is not None
     if meaning:
         return f"{word} — {summary(meaning)}"
-    declared_at = analysis.place(mention.declared_at)
-    if word in names.spans and declared_at in _declarations(word, analysis):
-        head, at = summary(names.declaration(word, mention.span)), names.spans[word]
-    else:
-        is_part = any(key.span.start == declared_at.start for key in phases_and_moves(root))
-        head, at = "a phase or move" if is_part else "a part of the game", mention.declared_at
-    text = textwrap.shorten(about(at, abouts(root)), 1000) if at.end > at.start else ""
-    return f"{word} — {head}\n\n{text}".strip()
-
-
-def _declarations(name: str, analysis: Analysis) -> list[object]:
-    """A variant that gives a rule new parameters declares it a second time."""
-    assert analysis.names is not None
-    at = analysis.place(analysis.names.spans[name])
-    earlier = analysis.mentions[at].declared_at if at in analysis.mentions else None
-    return [at, earlier and analysis.place(earlier)]
+    # A variant that gives a rule new parameters declares it a second time.
+    again = (
+        analysis.mentions.get(analysis.place(names.spans[word])) if word in names.spans else None
+    )
+    wanted = {
+        mention.declared_at,
+        again and again.declared_at == mention.declared_at and again.span,
+    }
+    if name := next((name for name, span in names.spans.items() if span in wanted), None):
+        declared = names.declaration(name, mention.span)
+        return f"{word} — {summary(declared)}\n\n{about(declared, abouts(root))}".strip()
+    kinds = (
+        kind for kind in ("move", "phase") if mention.declared_at in keys_under(f"{kind}s", root)
+    )
+    text = _written_at(mention.declared_at, abouts(root))
+    return f"{word} — a {next(kinds, 'part of the game')}\n\n{text}".strip()
 
 
 def _on_card(literal: Literal, names: Names) -> str:

@@ -17,7 +17,9 @@ from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax.decode import tidied
 from rulerun.syntax.reader import Budget, read_tree
+from rulerun.syntax.sources import game_beside
 from rulerun.verify.changed import is_a_definition
+from rulerun.verify.checking import may_be_ours
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _VERSION_LINE = re.compile(r"^rulerun *:", re.MULTILINE)
@@ -69,6 +71,8 @@ class Document:
         text = self.source.text
         if _VERSION_LINE.search(text):
             return True
+        if (game := game_beside(self.path)) != self.path and game.is_file():
+            return may_be_ours(game)
         if not _MAY_BE_OURS.search(text) or len(text) > limits.FILE_BYTES:
             return False
         try:

@@ -60,10 +60,17 @@ def quick_fixes(
 def _suggestions(finding: Diagnostic, analysis: Analysis) -> Iterator[tuple[Span, str]]:
     """The slips that this finding speaks of. It may blame a declaration for its uses' spelling."""
     span, slips = finding.span, sorted(analysis.slips)
-    for word, meant in [*(slip[::-1] for slip in slips), *slips]:
-        if quoted(meant) not in finding.message or (
-            finding.code == "unused-name" and span.text != word
-        ):
+    # Where either of two may be the slip, only the use is offered a change.
+    if finding.severity == "error":
+        slips = [*(slip[::-1] for slip in slips), *slips]
+    elif any(meant == span.text for _, meant in slips):
+        return
+    around = (each for each in analysis.code_read if each.source == span.source)
+    code = next((each for each in around if each.start <= span.start <= each.end), span)
+    for word, meant in slips:
+        if " " in word and word == " ".join(code.text.split()) and meant in finding.message:
+            yield code, meant
+        if quoted(meant) not in finding.message:
             continue
         if not word[0].isalnum():
             if span.text == word:

@@ -150,5 +150,6 @@ def keys_at(route: Route) -> dict[str, str]:
 
 def values_at(route: Route) -> list[str]:
     schemas = [*schemas_at(route), *(schemas_at(route[:-1]) if route[-1:] == [None] else ())]
-    words = [str(word) for schema in schemas for word in schema.get("enum", ())]
+    lists = (schema.get("enum") or schema.get("examples", ()) for schema in schemas)
+    words = [str(word) for each in lists for word in each]
     return ["true", "false"] if "false" in words else list(dict.fromkeys(words))

@@ -1,5 +1,6 @@
 """The protocol's requests, each handed to the part that answers it."""
 
+import logging
 from importlib.metadata import version
 from pathlib import Path
 
@@ -190,7 +191,14 @@ def _tokens(ls: Server, params: types.SemanticTokensParams) -> types.SemanticTok
     return types.SemanticTokens(highlighting.tokens(analysis, document))
 
 
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """pygls logs a refusal with its traceback, like any other exception."""
+    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
+
+
 def new_server() -> Server:
+    logging.basicConfig(level=logging.ERROR)
+    logging.root.handlers[0].addFilter(_is_a_fault)
     server, fixes = Server(), types.CodeActionOptions([types.CodeActionKind.QuickFix])
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_edited)

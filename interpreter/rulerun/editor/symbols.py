@@ -10,7 +10,7 @@ from rulerun.diagnostics.errors import DefinitionError, RulerunError
 from rulerun.diagnostics.observer import observed_by
 from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.source import Span
-from rulerun.editor.analysis import Analysis, Mention, Place, Reading, analysed
+from rulerun.editor.analysis import Analysis, Mention, Place, Reading, analysed, spelling
 from rulerun.editor.documents import real
 from rulerun.model.values import Builtin, Literal, Local
 from rulerun.syntax.decode import read_text
@@ -35,15 +35,17 @@ class Symbol:
         self, mention: Mention, home: Path, texts: Mapping[Path, str], folders: Iterable[Path]
     ) -> None:
         self._mention, self._home, self._texts = mention, home, texts
-        self.name = mention.span.text
+        self.name, self._spelling = mention.span.text, spelling(mention.span)
         others = [] if isinstance(mention.meaning, Local) else self._naming_it(folders)
         analyses = {path: analysed(path, texts) for path in (game_beside(home), *others)}
         start = Place(home, mention.span.start, mention.span.end)
         self.spans = {start: mention.span}
         self.declarations: set[Place] = set()
+        self._links = {start}
+        """Those, and declarations that are spelt otherwise, as a card's rank is."""
         self._analyses: dict[Path, Analysis] = {}
         known = 0
-        while known != (known := len(self.spans)):
+        while known != (known := len(self._links)):
             for path, analysis in analyses.items():
                 self._gather(path, analysis)
 
@@ -56,7 +58,8 @@ class Symbol:
 
     def _has_word(self, path: Path) -> bool:
         with suppress(DefinitionError):
-            return self.name in read_text(path, limits.FILE_BYTES)
+            text = read_text(path, limits.FILE_BYTES)
+            return self._spelling in text.casefold().replace(" ", "_")
         return False
 
     def _is_foreign(self, path: Path) -> bool:
@@ -65,11 +68,12 @@ class Symbol:
     def _gather(self, path: Path, analysis: Analysis) -> None:
         for at, each in analysis.mentions.items():
             declared_at = each.declared_at and analysis.place(each.declared_at)
-            if each.span.text != self.name or not {at, declared_at} & self.spans.keys():
+            if spelling(each.span) != self._spelling or not {at, declared_at} & self._links:
                 continue
             self._analyses[path] = analysis
             self.spans[at] = each.span
-            if each.declared_at and declared_at and each.declared_at.text == self.name:
+            self._links |= {at, declared_at or at}
+            if declared_at and each.declared_at and spelling(each.declared_at) == self._spelling:
                 self.spans[declared_at] = each.declared_at
                 self.declarations.add(declared_at)
 
@@ -104,8 +108,8 @@ class Symbol:
         return is_known or (is_local and self._would_meet(new, analysis))
 
     def _is_declared(self, analysis: Analysis) -> bool:
-        span = analysis.names and analysis.names.spans.get(self.name)
-        return bool(span and analysis.place(span) in self.spans)
+        declared = analysis.names.spans.values() if analysis.names else ()
+        return any(analysis.place(span) in self.spans for span in declared)
 
     def _would_meet(self, new: str, analysis: Analysis) -> bool:
         """Whether another local of that name is given or used among this one's mentions."""
@@ -135,7 +139,7 @@ def check_renamable(mention: Mention) -> None:
     if isinstance(mention.meaning, Literal):
         raise NotRenamed("cards, suits, ranks and values cannot be renamed from here")
     is_key = mention.meaning is None and name in (*DECLARATIONS, "phases", "moves")
-    is_given = declared_at is not None and declared_at.text == name
+    is_given = declared_at is not None and spelling(declared_at) == spelling(mention.span)
     if isinstance(mention.meaning, Builtin) or not is_given or is_key:
         raise NotRenamed(f"{quoted(name)} is a word of the language")
     if isinstance(mention.meaning, Local) and name in _SUBJECTS:

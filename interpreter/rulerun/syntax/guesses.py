@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rulerun.diagnostics.observer import observer
+
 _LONGEST = 200
 """Of a text that is worth repeating in a message. It also bounds the patterns' backtracking."""
 
@@ -122,5 +124,6 @@ def advice_on(text: str, form: str, parses: Callable[[str], bool]) -> str:
         for guess in [*_BY_FORM.get(form, ()), *_ANYWHERE]:
             mended = re.sub(guess.pattern, guess.replacement, text)
             if mended != text and parses(mended):
+                observer().slip(text, mended)
                 return guess.advice.format(mended)
     return ""

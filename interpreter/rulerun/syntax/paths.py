@@ -18,6 +18,8 @@ from rulerun.syntax.nodes import Mapping, Node, Scalar, as_block, as_mapping, en
 
 DECLARATIONS = ("options", "zones", "variables", "tables", "rules")
 TESTS = ("invariants", "claims", "scenarios")
+NAMING = (*DECLARATIONS, "phases", "moves", "choose", "effects")
+"""The sections whose keys are names that an author gives."""
 SECTIONS = (
     *(*DECLARATIONS, "match", *TESTS),
     *("extra", "phases", "moves", "choose", "require", "if_able", "labels"),
@@ -93,7 +95,7 @@ class Paths:
             return
         names = list(self.names_at(spot))
         there = f"it has {listed(names, 'and')}" if names else "it has no named parts"
-        observer().unknown(spot.key.span, "path", names)
+        observer().choices(spot.key.span, "path", names)
         advice = suggestion(short_name(spot.key.text), names, there + otherwise)
         self.fail(spot.key, "unknown-path", f"the game has no {quoted(spot.key.text)} here{advice}")
 

@@ -136,7 +136,7 @@ class _Editor(Paths):
         if spot is None:
             return
         if spot.found is None:
-            observer().unknown(spot.key.span, "path", self.names_at(spot))
+            observer().choices(spot.key.span, "path", self.names_at(spot))
         holder, is_prose = spot.holder, path.text.startswith(PROSE)
         is_block = holds_blocks(path.text.removesuffix(spot.key.text))
         if placed and self.add_beside(spot, value, path, placed):

@@ -218,6 +218,7 @@ def test_steps_after_an_end_that_is_always_taken_are_not_compared(tmp_path):
     assert [each.span.line for each in found.uncompared] == [line_of(new, "points += 1")]
 
 
+@only_long
 @pytest.mark.parametrize("holder", ["old", "new"])
 def test_a_scenario_of_either_side_leads_to_a_rare_line(holder, tmp_path):
     scenario = "scenarios:\n  many swaps:\n    steps:\n      - do: seat(0).swaps = 60\n"

@@ -13,23 +13,11 @@ from rulerun.diagnostics.phrases import quoted
 from rulerun.diagnostics.report import Report
 from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence
-from rulerun.syntax.paths import short_name
+from rulerun.syntax.paths import NAMING, short_name
 from rulerun.syntax.terms import VERBS, Form, keywords, parse
 
 _COLON = re.compile(r"[\"']?\s*:")
 _PROSE = ("about", "rulings", "name", "family", "library", "refusal", "because", "labels", "text")
-_NAMED = (
-    "options",
-    "zones",
-    "variables",
-    "tables",
-    "rules",
-    "phases",
-    "moves",
-    "choose",
-    "effects",
-)
-"""Their keys are the author's own, so one called `name` holds no prose."""
 _WORD = re.compile(r"\w+")
 _SIGN = re.compile(r"[=<>]|\w_\w|\w\(")
 """What an expression may have, and a sentence does not."""
@@ -84,7 +72,7 @@ def _scalars(node: Node, key: str) -> Iterator[tuple[Scalar, str]]:
             yield from _scalars(item, key)
     else:
         for name, value in node:
-            inner = key if key in _PROSE else "?" if key in _NAMED else name.text
+            inner = key if key in _PROSE else "?" if key in NAMING else name.text
             yield name, "?"
             yield from _scalars(value, "rulings" if (key, inner) == ("", "about") else inner)
 

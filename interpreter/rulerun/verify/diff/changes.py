@@ -13,23 +13,11 @@ from itertools import groupby
 
 from rulerun.diagnostics.source import Span
 from rulerun.syntax.nodes import Mapping, Node, Scalar, Sequence, as_block, entries
-from rulerun.syntax.paths import TESTS, short_name
+from rulerun.syntax.paths import NAMING, TESTS, short_name
 from rulerun.verify.diff.renames import WORD, renamed, scalars, words
 
 _IGNORED = (*TESTS, "rulerun", "use", "extends", "newer")
 _PROSE = ("about", "refusal", "labels", "look", "symbol", "text")
-_NAMING = (
-    "options",
-    "zones",
-    "variables",
-    "tables",
-    "rules",
-    "phases",
-    "moves",
-    "choose",
-    "effects",
-)
-"""Their keys are names of the author's."""
 _GAP = re.compile(r"\{.*?\}", re.DOTALL)
 _ALIKE = 0.5
 _PAIRS = 2500
@@ -50,7 +38,7 @@ class Change:
     def is_prose(self) -> bool:
         """Nothing that play runs."""
         path = self.path
-        is_key = (key in _PROSE and path[at] not in _NAMING for at, key in enumerate(path[1:]))
+        is_key = (key in _PROSE and path[at] not in NAMING for at, key in enumerate(path[1:]))
         return path[0] in ("name", "family", "about", "rulings") or any(is_key)
 
     @property
