@@ -1,7 +1,7 @@
 """How long `rulerun lsp` takes to answer a keystroke, over its protocol.
 
 Each keystroke changes one condition of Napoleon, which is sound after every other one. The larger
-file has ten times the text: nine more copies of the game's rules, phases and scenarios.
+file repeats the game's prose, rules, phases and tests, to ten times the size.
 """
 
 import json
@@ -17,6 +17,10 @@ from typing import Any
 from rulerun.syntax.sources import shipped_games
 
 KEYSTROKES = 20
+COPIES = 12
+"""Of each part that can be repeated. That makes the file ten times as long."""
+PAUSE = 0.2
+"""Between one answer and the next keystroke, in seconds."""
 CONDITION = "when: may_bid(number)"
 
 
@@ -26,21 +30,19 @@ def tenfold(text: str) -> str:
         assert found
         return found[1]
 
-    rules, phases, scenarios = section("rules"), section("phases"), section("scenarios")
-    names = "|".join([*re.findall(r"(?m)^  (\w+)", rules), *re.findall(r"(?m)^  (\w+)", phases)])
-    names = names.replace("|napoleon", "").replace("|tricks", "")
-    grown, copy = text, 0
-    while len(grown) < 10 * len(text):
-        copy += 1
-
-        def renamed(part: str, copy: int = copy) -> str:
-            part = re.sub(rf"\b({names})\b", rf"\1_{copy}", part)
-            return re.sub(r"(?m)^  (tricks|napoleon):", rf"  \1_{copy}:", part)
-
-        more = re.sub(r"(?m)^  (\w.*):$", rf"  \1 {copy}:", scenarios)
-        grown = grown.replace("\nrules:\n", f"\nrules:\n{renamed(rules)}", 1)
-        grown = grown.replace("\nwin:\n", f"{renamed(phases)}\nwin:\n", 1)
-        grown = grown.replace("\nscenarios:\n", f"\nscenarios:\n{more}", 1)
+    names = set(re.findall(r"(?m)^  (\w+)", section("rules") + section("phases")))
+    # These two are also the names of a move and of a variable.
+    used = re.compile(rf"\b({'|'.join(names - {'napoleon', 'tricks'})})\b")
+    grown = text
+    for name in ("about", "rulings", "rules", "phases", "invariants", "claims", "scenarios"):
+        copies = [part := section(name)]
+        for copy in range(1, COPIES):
+            if name in ("rules", "phases"):
+                own = used.sub(rf"\1_{copy}", part)
+                copies.append(re.sub(r"(?m)^  (tricks|napoleon):", rf"  \1_{copy}:", own))
+            else:
+                copies.append(re.sub(r"(?m)^  (- \([^)]*|\w[^:]*)", rf"  \1 {copy}", part))
+        grown = grown.replace(part, "".join(copies), 1)
     return grown
 
 
@@ -76,6 +78,7 @@ def timed(client: Client, path: Path, text: str) -> dict[str, list[float]]:
         for kind, found in times.items():
             typed = CONDITION + (f" and stake > {key}" if kind == "sound" else f" and stak{key}")
             changes = [{"text": text.replace(CONDITION, typed)}]
+            time.sleep(PAUSE)
             began = time.perf_counter()
             client.send(
                 "textDocument/didChange", {"textDocument": document, "contentChanges": changes}
@@ -102,7 +105,7 @@ def timed(client: Client, path: Path, text: str) -> dict[str, list[float]]:
 def main() -> None:
     text = shipped_games()["napoleon"].read_text("utf-8")
     command = [sys.executable, "-m", "rulerun", "lsp"]
-    print("| File | Lines | Findings, sound | Findings, with a mistake | Completion |")
+    print("| File | Characters | Findings, sound | Findings, with a mistake | Completion |")
     print("|---|---|---|---|---|")
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -114,7 +117,7 @@ def main() -> None:
         for name, each in (("napoleon.yaml", text), ("tenfold.yaml", tenfold(text))):
             times = timed(client, Path(folder, name), each).values()
             cells = (f"{1000 * median(own):,.0f} ({1000 * max(own):,.0f})" for own in times)
-            print(f"| {name} | {len(each.splitlines()):,} | {' | '.join(cells)} |", flush=True)
+            print(f"| {name} | {len(each):,} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

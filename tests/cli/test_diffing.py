@@ -9,6 +9,7 @@ from support.commands import rulerun_command
 from support.diffing import GAME, TINY, edited, line_of
 from support.long import only_long
 
+TIMES = search.Budget.times
 RICHER = edited(GAME, ("prize * pips", "prize * pips + 1"))
 LINE = line_of(GAME, "prize * pips")
 UNUSED = edited(GAME, ("rules:", "rules:\n  unused: 3"))
@@ -21,7 +22,7 @@ USER = edited(
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(search.Budget, "times", lambda _self, _factor: TINY)
+    monkeypatch.setattr(search.Budget, "times", lambda _self, factor: TIMES(TINY, factor))
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     for name in ("GITHUB_WORKSPACE", "GIT_DIR", "GIT_INDEX_FILE"):

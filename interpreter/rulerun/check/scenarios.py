@@ -78,10 +78,11 @@ class Scenarios:
         self.scope, self.names, self.blocks = replace(scope, referee=True), scope.names, blocks
         asks = [node for node in walk(flow) if isinstance(node, Ask)]
         self.moves = {move.name: move.span for ask in asks for move in ask.moves}
-        self.typed: dict[str, set[Span]] = {}
+        self.typed: dict[str, list[Span]] = {}
         """Where the moves are that are typed in each way."""
         for move in (move for ask in asks for move in ask.moves):
-            self.typed.setdefault(" ".join(typed_words(move.name)), set()).add(move.span)
+            self.typed.setdefault(" ".join(typed_words(move.name)), []).append(move.span)
+        self._used: set[str] = set()
         self.probes: list[Probe] = []
         self.game_is_sound = not scope.names.report.errors
 
@@ -187,16 +188,23 @@ class Scenarios:
         for move in moves:
             typed = typed_words(move.text)
             beginnings = accumulate(typed[:_LONGEST_NAME], "{} {}".format)
-            named = [span for words in beginnings for span in self.typed.get(words, ())]
-            for span in named:
-                self.names.doubts.use(span)
-                observer().mention(move.locate(0, len(span.text)), span)
+            named = [words for words in beginnings if words in self.typed]
+            for words in named:
+                self._use(words)
+                observer().mention(move.locate(0, len(words)), self.typed[words][0])
             first = _split(move, r"\S+")[0]
             if named:
                 observer().choices(move.span, "card", (face.name for face in self.names.deck.faces))
             elif self.face(first) is None:
                 unknown_word(first.text, move.span, "move or card", self.moves, self.scope)
         return moves
+
+    def _use(self, words: str) -> None:
+        """Many phases may have a move of one name, and many scenarios make it."""
+        if words not in self._used:
+            self._used.add(words)
+            for span in self.typed[words]:
+                self.names.doubts.use(span)
 
     def lines(self, node: Node) -> list[Line]:
         if not isinstance(node, Mapping):

@@ -94,9 +94,9 @@ def serve(
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
 def lsp() -> None:
     """Runs a language server for editors, on standard input and output."""
-    from rulerun.editor.server import new_server
+    from rulerun.editor.server import serve_editor
 
-    new_server().start_io()
+    serve_editor()
 
 
 COMMANDS = (serve, lsp)

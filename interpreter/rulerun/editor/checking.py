@@ -1,6 +1,7 @@
 """Keeps each open definition's findings up to date, as it and the files that it draws on change."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -55,6 +56,7 @@ class Checking:
         try:
             if self._waiting:
                 self._check(self._waiting[0])
+                gc.collect()
         finally:
             self._schedule()
 

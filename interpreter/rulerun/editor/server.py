@@ -1,5 +1,6 @@
 """The protocol's requests, each handed to the part that answers it."""
 
+import gc
 import logging
 from importlib.metadata import version
 from pathlib import Path
@@ -196,9 +197,18 @@ def _is_a_fault(record: logging.LogRecord) -> bool:
     return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
 
 
-def new_server() -> Server:
+def serve_editor() -> None:
+    """On standard input and output, until the editor says to stop."""
     logging.basicConfig(level=logging.ERROR)
     logging.root.handlers[0].addFilter(_is_a_fault)
+    server = _new_server()
+    # Garbage is collected once findings are out, and seldom while somebody waits for them.
+    gc.freeze()
+    gc.set_threshold(2_000_000)
+    server.start_io()
+
+
+def _new_server() -> Server:
     server, fixes = Server(), types.CodeActionOptions([types.CodeActionKind.QuickFix])
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_edited)

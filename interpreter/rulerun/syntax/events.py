@@ -2,20 +2,46 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import yaml
 
 from rulerun.diagnostics import limits
-from rulerun.diagnostics.errors import fault
+from rulerun.diagnostics.errors import DefinitionError, fault
+from rulerun.diagnostics.report import Diagnostic
 from rulerun.diagnostics.source import Source, Span
 from rulerun.syntax import yaml_mistakes
 
+_LONGEST_KEPT = 30_000
 # The group is atomic since Python before 3.11.5 can keep half a match of a plain one.
 _EMPTY_LINES = re.compile("(?> *+(?:#[^\n\r\x85\u2028\u2029]*+)?\n)++")
 
 
 def events_of(source: Source) -> Iterator[yaml.Event]:
+    """A long text is parsed only as far as it is read, so that one past a limit is soon refused."""
+    if len(source.text) > _LONGEST_KEPT:
+        yield from _parsed(source)
+        return
+    events, diagnostics = _kept(source)
+    yield from events
+    if diagnostics:
+        raise DefinitionError(*diagnostics)
+
+
+@lru_cache(maxsize=16)
+def _kept(source: Source) -> tuple[list[yaml.Event], list[Diagnostic]]:
+    """A library is read for each of its games, and by an editor at each keystroke."""
+    events: list[yaml.Event] = []
+    try:
+        for event in _parsed(source):
+            events.append(event)
+    except DefinitionError as error:
+        return events, error.diagnostics
+    return events, []
+
+
+def _parsed(source: Source) -> Iterator[yaml.Event]:
     yaml_mistakes.refuse_odd_blanks(source)
     try:
         parser = _Parser(source)
