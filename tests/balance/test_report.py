@@ -92,6 +92,7 @@ def test_what_befalls_every_place_alike_is_worse_for_none():
     assert [*real(found.variants[1].differences)] == [("spread", "Best score")]
 
 
+@only_long
 def test_a_game_does_not_differ_from_its_copy(tmp_path):
     files = write("a.yaml", HIGH_CARD), write("b.yaml", HIGH_CARD)
     ran = command(

@@ -84,6 +84,7 @@ def test_each_change_gets_its_verdict():
     assert [each.message for each in longer.changes] == ["rounds=4, in place of 2"]
 
 
+@only_long
 def test_a_shift_is_not_told_as_dominance_and_a_change_has_its_unit():
     text = PICK.replace("sulk: points -= 30", "sulk: points += gift")
     text = text.replace("luck: {default: 1}", "luck: {default: 1}\n  gift: {default: 0}")
@@ -112,6 +113,7 @@ def test_the_sums_are_those_of_a_simulation_with_the_same_policy():
     assert sum(run["chosen"]) == 8 * games
 
 
+@only_long
 def test_a_copy_differs_in_nothing_and_a_changed_line_is_named(in_empty_folder):
     texts = PICK, f"# A copy.\n{PICK}", PICK.replace("points -= 30", "points -= 40")
     games = [rulerun.load(write(f"{at}.yaml", text)) for at, text in enumerate(texts)]

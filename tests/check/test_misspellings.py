@@ -9,7 +9,7 @@ import pytest
 import rulerun
 from support.authoring import checked
 from support.games import edited, names, walk
-from support.long import LONG
+from support.long import LONG, only_long
 
 pytestmark = [pytest.mark.long, pytest.mark.usefixtures("in_empty_folder")]
 
@@ -50,6 +50,7 @@ def verdict(word, chooser, original):
     return "harmless" if games("game.yaml") == original else "silently wrong"
 
 
+@only_long
 def test_no_misspelling_is_silently_wrong():
     original = games("napoleon")
     # Half the file is prose, where a slip costs the most time and shows the least.

@@ -14,6 +14,7 @@ import rulerun
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import ROOT, edited, sketch
+from support.long import only_long
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -37,6 +38,7 @@ def test_any_name_gives_a_sound_file_and_a_command_that_finds_it(name):
     assert command("check", *shlex.split(advice[1]), "--strict").status == 0
 
 
+@only_long
 @pytest.mark.parametrize("base", ["napoleon", "robbery_shuffled", "own games/base.yaml"])
 def test_a_new_variant_passes_as_it_is_and_with_its_examples_switched_on(base):
     write("own games/base.yaml", SOUND + "scenarios: {over: {steps: {outcome: finished}}}")

@@ -19,6 +19,7 @@ PAGE = (ROOT / "docs" / "mutate.md").read_text("utf-8")
 VARIANT = "extends: high.yaml\nreplace: {deal.cards: 3}\n"
 
 
+@only_long
 def test_the_page_shows_real_output_and_pasting_its_scenarios_catches_every_mutant():
     ran = command("mutate", write("high.yaml", GAME), "--jobs", 1)
     (shown,) = re.findall(r"(?s)\$ rulerun mutate high.yaml\n(.*?)```", PAGE)

@@ -84,8 +84,11 @@ def test_a_program_prints_the_same(release, tmp_path):
     assert ran.stdout == (release / "program.txt").read_text("utf-8"), ran.stderr
 
 
+@pytest.mark.long
 @each_of("commands")
 def test_a_command_does_the_same(release, key, expected, tmp_path, monkeypatch):
+    if not LONG and key.split()[1] in ("diff", "mutate", "train"):
+        pytest.skip("left to RULERUN_LONG=1")
     monkeypatch.chdir(shutil.copytree(release, tmp_path / "release"))
     for line in key.split(" && "):
         ran = rulerun_command(*shlex.split(line)[1:])

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import rulerun
+from support.long import only_long
 from support.tables import serving
 
 FIRST = Path(__file__).parent / "editions" / "1"
@@ -45,6 +46,7 @@ def test_a_pickle_goes_on_as_it_would_have():
     assert state.scores == COURSE["scores"]
 
 
+@only_long
 def test_a_table_goes_on_as_it_would_have_across_restarts(tmp_path):
     game, folder = FIRST / "envoys.yaml", tmp_path / "tables"
     with serving(folder, game) as site:

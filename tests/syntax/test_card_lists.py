@@ -13,6 +13,7 @@ from rulerun.verify.changed import affected_by
 from support.authoring import write
 from support.commands import rulerun_command as command
 from support.games import decks_of, names, played
+from support.long import only_long
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
@@ -253,6 +254,7 @@ def test_diff_and_the_hooks_see_a_change_to_the_file_alone():
     assert affected_by(["other.csv"], Path()) == []
 
 
+@only_long
 def test_mutate_changes_the_numbers_in_the_file():
     survivors = json.loads(command("mutate", market(), "--json", "--jobs", 1).out)["survivors"]
     assert ("cards.csv", 4, '"unit_cost: 7" becomes "unit_cost: 8"') in [

@@ -68,6 +68,7 @@ def gives_findings(text):
         assert each.span.start <= len(each.span.source.text)
 
 
+@only_long
 @examples(25, 400)
 @given(st.sampled_from(FILES).flatmap(lambda path: edits(path.read_text("utf-8"))))
 def test_an_edited_definition(text):

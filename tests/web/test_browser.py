@@ -69,6 +69,7 @@ def test_two_people_and_a_bot_play_napoleon_through_a_reload_and_a_restart(new_p
     assert state.outcome == "finished" and theirs == made
 
 
+@only_long
 def test_robbery_goes_by_click_then_by_itself_to_its_end_and_replays(new_page, serve):
     game = game_of("robbery", 4)
     seed = next(
