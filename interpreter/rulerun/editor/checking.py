@@ -62,7 +62,7 @@ class Checking:
 
     def checked(self, path: Path) -> Analysis:
         """Of the game that this open file is, or holds scenarios for."""
-        if (game := self._game_of(path)) in self._waiting:
+        if (game := self._game_of(path)) in self._waiting or game not in self._analyses:
             self._check(game)
         return self._analyses[game]
 
@@ -73,7 +73,7 @@ class Checking:
         return analysis if is_whole else analysed(path, self._documents.texts)
 
     def _check(self, game: Path) -> None:
-        self._waiting.remove(game)
+        self._waiting = [each for each in self._waiting if each != game]
         documents = self._documents
         analysis = self._analyses[game] = Analysis(documents.texts)
         analysis.check(game)
