@@ -263,10 +263,7 @@ def _from_schema(cursor: Cursor, suffix: str) -> Iterator[Offer]:
             if key not in cursor.siblings:
                 yield Offer(key, Icon.Property, "key", text, suffix=suffix)
         return
-    files = (
-        {"extends": shipped_games, "use": shipped_libraries}.get(cursor.route[0] or "")
-        if cursor.route
-        else None
-    )
-    yield from (Offer(name, Icon.Module) for name in (files() if files else ()))
+    for key, shipped in (("extends", shipped_games), ("use", shipped_libraries)):
+        if cursor.route[:1] == [key]:
+            yield from (Offer(name, Icon.Module) for name in shipped())
     yield from (Offer(word, Icon.EnumMember) for word in values_at(cursor.route))

@@ -98,22 +98,20 @@ def hover_text(mention: Mention, analysis: Analysis) -> str:
     assert mention.declared_at is not None
     if meaning:
         return f"{word} — {summary(meaning)}"
-    # A variant that gives a rule new parameters declares it a second time.
-    again = (
-        analysis.mentions.get(analysis.place(names.spans[word])) if word in names.spans else None
-    )
-    wanted = {
-        mention.declared_at,
-        again and again.declared_at == mention.declared_at and again.span,
-    }
-    if name := next((name for name, span in names.spans.items() if span in wanted), None):
-        declared = names.declaration(name, mention.span)
+    if declared := _declaration(mention, analysis, names):
         return f"{word} — {summary(declared)}\n\n{about(declared, abouts(root))}".strip()
-    kinds = (
-        kind for kind in ("move", "phase") if mention.declared_at in keys_under(f"{kind}s", root)
-    )
-    text = _written_at(mention.declared_at, abouts(root))
-    return f"{word} — a {next(kinds, 'part of the game')}\n\n{text}".strip()
+    at = mention.declared_at
+    kind = next((each for each in ("move", "phase") if at in keys_under(f"{each}s", root)), None)
+    return f"{word} — a {kind or 'part of the game'}\n\n{_written_at(at, abouts(root))}".strip()
+
+
+def _declaration(mention: Mention, analysis: Analysis, names: Names) -> Declaration | None:
+    for name, span in names.spans.items():
+        # A variant that gives a rule new parameters declares it again, and mentions the first.
+        again = analysis.mentions.get(analysis.place(span))
+        if mention.declared_at in (span, again and again.declared_at):
+            return names.declaration(name, mention.span)
+    return None
 
 
 def _on_card(literal: Literal, names: Names) -> str:
