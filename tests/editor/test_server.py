@@ -235,6 +235,7 @@ async def test_hover_gives_the_type_and_the_about(editor, old, new, words):
     ("line", "file", "word"),
     [
         ("rules.penalty: 2 * pay|ment", "napoleon.yaml", "payment"),
+        ("rules.sets_trump: suit == hea|rts", "napoleon.yaml", "hearts"),
         ("rules.pen|alty: 2", "napoleon.yaml", "penalty"),
         ("rules.penalty: count(tr|ick)", "tricks.yaml", "trick"),
         ("phases.settlement.for|feit: pause", "napoleon.yaml", "forfeit"),

@@ -238,9 +238,9 @@ def test_a_fix_is_noticed_in_any_file_that_a_broken_game_draws_on(tmp_path):
         path.with_suffix(".new").write_text(text)
         path.with_suffix(".new").replace(path)
 
-    game, library = tmp_path / "game" / "mine.yaml", tmp_path / "shared" / "lib" / "own.yaml"
+    game, library = tmp_path / "game" / "mine.yaml", tmp_path / "common" / "lib" / "own.yaml"
     game.parent.mkdir()
-    game.write_text(sketch("use: [../shared/lib/own.yaml]\nphases: {main: {do: 'say {prize}'}}"))
+    game.write_text(sketch("use: [../common/lib/own.yaml]\nphases: {main: {do: 'say {prize}'}}"))
     with serving(tmp_path / "tables", game) as site:
         assert "there is no file" in errors() and str(tmp_path) not in errors()
         library.parent.mkdir(parents=True)

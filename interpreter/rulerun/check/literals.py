@@ -53,10 +53,11 @@ def literal(
 
 def _spelt(kind: Type, word: str, span: Span, scope: Scope) -> Value:
     names, number = scope.names, scope.names.literals(kind)[word]
-    names.doubts.use(names.literal_spans.get(kind, {}).get(word))
+    declared_at = names.literal_spans.get(kind, {}).get(word)
     if kind == CARD:
-        names.doubts.use(names.deck.rank_spans[names.deck.ranks[names.deck.faces[number].rank]])
-    observer().literal(value := Literal(kind, span, number), names)
+        declared_at = names.deck.rank_spans[names.deck.ranks[names.deck.faces[number].rank]]
+    names.doubts.use(declared_at)
+    observer().literal(value := Literal(kind, span, number), declared_at)
     return value
 
 

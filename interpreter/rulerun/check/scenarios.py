@@ -82,7 +82,6 @@ class Scenarios:
         """Where the moves are that are typed in each way."""
         for move in (move for ask in asks for move in ask.moves):
             self.typed.setdefault(" ".join(typed_words(move.name)), []).append(move.span)
-        self._used: set[str] = set()
         self.probes: list[Probe] = []
         self.game_is_sound = not scope.names.report.errors
 
@@ -190,7 +189,8 @@ class Scenarios:
             beginnings = accumulate(typed[:_LONGEST_NAME], "{} {}".format)
             named = [words for words in beginnings if words in self.typed]
             for words in named:
-                self._use(words)
+                for span in self.typed[words]:
+                    self.names.doubts.use(span)
                 observer().mention(move.locate(0, len(words)), self.typed[words][0])
             first = _split(move, r"\S+")[0]
             if named:
@@ -198,13 +198,6 @@ class Scenarios:
             elif self.face(first) is None:
                 unknown_word(first.text, move.span, "move or card", self.moves, self.scope)
         return moves
-
-    def _use(self, words: str) -> None:
-        """Many phases may have a move of one name, and many scenarios make it."""
-        if words not in self._used:
-            self._used.add(words)
-            for span in self.typed[words]:
-                self.names.doubts.use(span)
 
     def lines(self, node: Node) -> list[Line]:
         if not isinstance(node, Mapping):

@@ -40,8 +40,8 @@ class Observer:
     def mention(self, word: Span, declared_at: Span) -> None:
         """Outside any expression, as in a path or a scenario, a word names something."""
 
-    def literal(self, value: Any, names: Any) -> None:
-        """A word, in an expression or out of one, is a card, suit, rank or value."""
+    def literal(self, value: Any, declared_at: Span | None) -> None:
+        """A word is a suit, rank, value or card, which goes by where its rank is written."""
 
     def choices(self, words: Span, what: str, known: Iterable[str]) -> None:
         """Outside any expression, these are what may stand at a place."""

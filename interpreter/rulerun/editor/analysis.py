@@ -14,7 +14,7 @@ from rulerun.diagnostics.source import Source, Span
 from rulerun.editor.documents import real
 from rulerun.editor.mending import MOST_MENDED, without_line
 from rulerun.engine.definition import read_definition
-from rulerun.model.types import CARD, RANK, Type
+from rulerun.model.types import Type
 from rulerun.model.values import Builtin, Call, Literal, Local, LocalValue, Value
 from rulerun.syntax import nodes
 from rulerun.syntax.paths import short_name
@@ -115,7 +115,8 @@ class Analysis(Reading):
         if isinstance(value, LocalValue) and value.local.name == name:
             self._mentions[word] = Mention(word, value.local.span, value.local)
         elif isinstance(value, Literal):
-            self._mentions[word] = Mention(word, _declaration_of(value, names), value)
+            if word not in self._mentions or self._mentions[word].meaning is not value:
+                self._mentions[word] = Mention(word, None, value)
         elif isinstance(value, Call) and value.builtin.name == name:
             self._mentions[word] = Mention(word, None, value.builtin)
         elif name in names.spans:
@@ -123,8 +124,8 @@ class Analysis(Reading):
         elif name in names.builtins:
             self._mentions[word] = Mention(word, None, names.builtins[name][0])
 
-    def literal(self, value: Literal, names: Names) -> None:
-        self._mentions[value.span] = Mention(value.span, _declaration_of(value, names), value)
+    def literal(self, value: Literal, declared_at: Span | None) -> None:
+        self._mentions[value.span] = Mention(value.span, declared_at, value)
 
     def step(self, word: Span, scope: Scope) -> None:
         if word.text in scope.names.spans:
@@ -204,11 +205,3 @@ def _name_in(key: Span) -> Span:
     ):
         return _name_in(Span(key.source, key.start + 1, key.start + end))
     return Span(key.source, key.start, key.start + len(short_name(text)))
-
-
-def _declaration_of(literal: Literal, names: Names) -> Span | None:
-    """A card goes by where its rank is written."""
-    if literal.type == CARD:
-        rank = names.deck.ranks[names.deck.faces[literal.number].rank]
-        return names.literal_spans[RANK].get(rank)
-    return names.literal_spans.get(literal.type, {}).get(literal.span.text)

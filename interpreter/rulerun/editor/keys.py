@@ -1,19 +1,17 @@
 """Where in a file's YAML an offset lies, and what the schema allows there."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from re import search
-from typing import Any
+from typing import Any, cast
 
 import yaml
 
 from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.source import Source, Span
-from rulerun.editor.mending import MOST_MENDED, without_line
+from rulerun.editor.mending import past_mistakes
 from rulerun.syntax.events import events_of
-from rulerun.syntax.schema import schema_text
+from rulerun.syntax.schema import validator
 
 Schema = dict[str, Any]
 Route = list[str | None]
@@ -42,14 +40,7 @@ class Cursor:
 def cursor_in(source: Source, offset: int) -> Cursor | None:
     """None in a comment or between values. Lines above that YAML cannot read are left out."""
     line = Span(source, offset, offset).line
-    for _ in range(MOST_MENDED + 1):
-        try:
-            return _cursor_in(source, offset)
-        except DefinitionError as error:
-            if (at_fault := error.diagnostics[0].line) == line:
-                break
-            source = Source(source.name, without_line(source, at_fault))
-    return None
+    return past_mistakes(lambda text: _cursor_in(text, offset), source, sparing=line)
 
 
 def _cursor_in(source: Source, offset: int) -> Cursor | None:
@@ -86,10 +77,8 @@ def _covers(event: yaml.Event, offset: int) -> bool:
     return event.start_mark.index <= offset < event.end_mark.index
 
 
-@cache
 def _whole() -> Schema:
-    schema: Schema = json.loads(schema_text())
-    return schema
+    return cast(Schema, validator("definition").schema)
 
 
 def _alternatives(schema: Schema) -> Iterator[Schema]:

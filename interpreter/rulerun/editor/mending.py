@@ -1,7 +1,10 @@
 """Makes half-typed text readable, without moving anything that is in it."""
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
+from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.source import Source
 from rulerun.syntax.terms import Form, may_follow
 
@@ -12,10 +15,26 @@ _FINISHERS = ("", ")", "to", "then", "else", "with", "=", "empty", "x", "from", 
 """What to put after an unfinished expression or step, in the order of preference."""
 _MOST_FINISHERS = 20
 
+_Read = TypeVar("_Read")
+
 
 def without_line(source: Source, number: int) -> str:
     start, line = source.line_starts[number - 1], source.line(number)
     return source.text[:start] + " " * len(line) + source.text[start + len(line) :]
+
+
+def past_mistakes(
+    read: Callable[[Source], _Read], source: Source, sparing: int | None = None
+) -> _Read | None:
+    """Leaves out each line that stops the reading. None if that is the line `sparing`."""
+    for _ in range(MOST_MENDED + 1):
+        try:
+            return read(source)
+        except DefinitionError as error:
+            if (at_fault := error.diagnostics[0].line) == sparing:
+                break
+            source = Source(source.name, without_line(source, at_fault))
+    return None
 
 
 def closers_for(line: str) -> str:

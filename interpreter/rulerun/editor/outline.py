@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from lsprotocol import types
 from lsprotocol.types import SymbolKind
 
-from rulerun.diagnostics.errors import DefinitionError
 from rulerun.diagnostics.report import Report
-from rulerun.diagnostics.source import Source
 from rulerun.editor.documents import Document
-from rulerun.editor.mending import MOST_MENDED, without_line
+from rulerun.editor.mending import past_mistakes
 from rulerun.syntax.nodes import Mapping, Node, Scalar, as_mapping, descendants
 from rulerun.syntax.reader import Budget, read_tree
 
@@ -33,15 +31,8 @@ _KINDS = {
 
 
 def outline(document: Document) -> list[types.DocumentSymbol]:
-    source = document.source
-    for _ in range(MOST_MENDED + 1):
-        try:
-            root = read_tree(source, Report(), Budget())
-        except DefinitionError as error:
-            source = Source(source.name, without_line(source, error.diagnostics[0].line))
-        else:
-            return list(_sections(root, document))
-    return []
+    root = past_mistakes(lambda text: read_tree(text, Report(), Budget()), document.source)
+    return [] if root is None else list(_sections(root, document))
 
 
 def _sections(root: Mapping, document: Document) -> Iterator[types.DocumentSymbol]:
